@@ -1,0 +1,1 @@
+"""The back of the book: glossary and index."""

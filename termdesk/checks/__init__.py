@@ -1,0 +1,1 @@
+"""Consistency rules: one module a rule."""

@@ -1,0 +1,23 @@
+"""Failures that the user can understand and act on."""
+
+from pathlib import Path
+
+
+class UserError(Exception):
+    """Its message is one sentence, fit to show as it stands."""
+
+
+class FileError(UserError):
+    """A file that cannot be used. `cause` completes a sentence that starts with the file's name."""
+
+    def __init__(self, path: Path, cause: str) -> None:
+        super().__init__(path, cause)
+        self.path = path
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return f"{self.path} {self.cause}."
+
+
+class LockedFileError(FileError):
+    """The password is missing or wrong."""

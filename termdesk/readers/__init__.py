@@ -1,0 +1,63 @@
+"""One module a format: a file in, a `Document` out."""
+
+from importlib import import_module
+from typing import NamedTuple
+
+from termdesk.domain.document import BlockKind, Document
+from termdesk.domain.errors import FileError
+from termdesk.readers import limits
+from termdesk.readers.request import Request
+
+
+class Format(NamedTuple):
+    name: str
+    module: str  # Has `read(request: Request) -> Document`. Imported only when it is needed.
+    suffixes: tuple[str, ...]
+
+
+FORMATS = (
+    Format("PDF", "pdf", (".pdf",)),
+    Format("Word", "docx", (".docx", ".docm", ".dotx")),
+    Format("OpenDocument", "odt", (".odt",)),
+    Format("EPUB", "epub", (".epub",)),
+    Format("HTML", "html", (".html", ".htm", ".xhtml")),
+    Format("Markdown", "markdown", (".md", ".markdown", ".mdx")),
+    Format("reStructuredText", "rst", (".rst", ".rest")),
+    Format("AsciiDoc", "asciidoc", (".adoc", ".asciidoc")),
+    Format("DITA", "dita", (".ditamap", ".bookmap", ".dita")),
+    Format("DocBook", "docbook", (".dbk", ".docbook")),
+    Format("XML", "xml", (".xml",)),
+    Format("LaTeX", "latex", (".tex", ".ltx")),
+    Format("plain text", "text", (".txt", ".text")),
+)
+BY_SUFFIX = {suffix: form for form in FORMATS for suffix in form.suffixes}
+
+
+def read(request: Request) -> Document:
+    """Raises `FileError` for any file that gives no prose."""
+    path = request.path
+    try:
+        size = path.stat().st_size
+        form = BY_SUFFIX.get(path.suffix.lower())
+        if form is None:
+            raise FileError(
+                path, "is not a kind of file that TermDesk reads; save it as DOCX, PDF or text"
+            )
+        if not path.is_file():
+            raise FileError(path, "is not an ordinary file")
+        if size == 0:
+            raise FileError(path, "is empty")
+        if size > limits.FILE_BYTES:
+            raise FileError(path, f"is over the limit of {limits.FILE_BYTES // limits.MEGABYTE} MB")
+        document: Document = import_module(f"{__name__}.{form.module}").read(request)
+    except FileNotFoundError:
+        raise FileError(path, "does not exist") from None
+    except OSError as error:
+        raise FileError(
+            path, f"cannot be read: {(error.strerror or 'disk error').lower()}"
+        ) from None
+    except RecursionError:
+        raise FileError(path, "is nested too deeply to read") from None
+    if all(block.kind is BlockKind.CODE for block in document.blocks):
+        raise FileError(path, "holds no prose")
+    return document

@@ -1,0 +1,11 @@
+"""Sizes past which a file is refused. docs/formats.md lists them."""
+
+MEGABYTE = 1_000_000
+
+FILE_BYTES = 1000 * MEGABYTE  # PDFs and ZIP containers, which pictures make large.
+TEXT_BYTES = 50 * MEGABYTE  # A text or markup file, with all that it includes.
+UNPACKED_BYTES = 200 * MEGABYTE  # The markup read from one ZIP container.
+SHEETS = 20_000
+NESTING = 100
+INCLUDES = 10_000
+INCLUDE_DEPTH = 30
