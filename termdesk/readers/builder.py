@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from termdesk.domain.document import Block, BlockKind, IndexMark, Piece, Span, Style
 
@@ -14,7 +14,9 @@ _UNTIDY_PROSE = re.compile(
 _UNTIDY_CODE = re.compile(
     rf"(?P<line_end>\r\n?|[\x0b\x0c\x1c-\x1e\x85\u2028\u2029])|(?P<invisible>[{_INVISIBLE}]+)"
 )
-_ADDRESS_HINT = re.compile(r"[/\\@_]|\.[A-Za-z]")
+# These two are far quicker than the patterns that they spare most text from.
+_UNUSUAL = re.compile(r"[^ -~\xae-\u02ff\u0370-\u03ff\u2010-\u2027]")
+_ADDRESS_HINT = re.compile(r"[/\\@_.](?:(?<!\.)|[A-Za-z])[^ ]*")
 _ADDRESS = re.compile(
     r"""(?<![\w.+/\\@-])(?:
         (?:[a-z][a-z+]{1,10}://|www\.|mailto:)[^\s<>"]*[\w/]
@@ -58,7 +60,7 @@ class BlockBuilder:
             return part, start, end
 
         done = 0
-        for match in untidy.finditer(text):
+        for match in untidy.finditer(text) if "  " in text or _UNUSUAL.search(text) else ():
             self._append(text[done : match.start()], source(done, match.start()), styles)
             done = match.end()
             if match.lastgroup == "space":
@@ -73,15 +75,16 @@ class BlockBuilder:
 
     def add_break(self) -> None:
         """Part two words where the source has markup and no space. In code, start a new line."""
-        if self.kind is BlockKind.CODE:
-            self._write("\n")
-        else:
+        if self.kind is not BlockKind.CODE:
             self._space_due = True
+        elif self._length:
+            self._write("\n")
 
     def add_index_mark(
         self, headings: Iterable[str], see: str | None = None, see_also: str | None = None
     ) -> None:
-        self._marks.append(IndexMark(self._length, tuple(headings), see, see_also))
+        offset = self._length + (self._space_due and self._length > 0)
+        self._marks.append(IndexMark(offset, tuple(headings), see, see_also))
 
     def build(self) -> Block | None:
         """The block, or None if it holds no text."""
@@ -92,9 +95,10 @@ class BlockBuilder:
         spans = [span for spans in self._spans.values() for span in spans]
         if self.kind is BlockKind.CODE:
             spans = []
-        elif _ADDRESS_HINT.search(text):
-            spans += [Span(*match.span(), Style.ADDRESS) for match in _ADDRESS.finditer(text)]
-        return Block(self.kind, text, pieces, tuple(sorted(spans)), self.level, tuple(self._marks))
+        else:
+            spans += _addresses(text)
+        marks = tuple(mark._replace(offset=min(mark.offset, len(text))) for mark in self._marks)
+        return Block(self.kind, text, pieces, tuple(sorted(set(spans))), self.level, marks)
 
     def _append(self, text: str, source: tuple[int, int, int], styles: tuple[Style, ...]) -> None:
         if self.kind is not BlockKind.CODE and " " in (text[:1], text[-1:]):
@@ -140,6 +144,13 @@ class BlockBuilder:
             self._pieces[-1] = Piece(last.start, piece.end, last.part, last.source_start, source[2])
         else:
             self._pieces.append(piece)
+
+
+def _addresses(text: str) -> Iterator[Span]:
+    for hint in _ADDRESS_HINT.finditer(text):
+        word_start = text.rfind(" ", 0, hint.start()) + 1
+        for match in _ADDRESS.finditer(text, word_start, hint.end()):
+            yield Span(*match.span(), Style.ADDRESS)
 
 
 def _is_verbatim(piece: Piece) -> bool:

@@ -20,7 +20,9 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 def decode(data: bytes, path: Path) -> str:
     """The text of a file, with line ends as saved and no byte order mark."""
     # Markup looks like noise to the detector, so the first encoding that fits wins.
-    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=float("inf"))
+    found = from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False
+    )
     best = min(found, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     if best is None or "\0" in (text := str(best)):
         raise FileError(path, "is not text in a known encoding; save it as UTF-8")

@@ -1,0 +1,81 @@
+"""Collects the blocks of a markup file as a reader comes upon their text."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from termdesk.domain.document import Block, BlockKind, IndexMark, Style
+from termdesk.readers.builder import BlockBuilder
+from termdesk.readers.excerpt import Excerpt, Line
+
+Styles = tuple[Style, ...]
+
+# The labels that Markdown's dialects, Sphinx, AsciiDoc and LaTeX classes give to a boxed note.
+ADMONITIONS = frozenset(
+    {"admonition", "aside", "attention", "callout", "caution", "danger", "error", "hint"}
+    | {"important", "info", "note", "notice", "remark", "seealso", "sidebar", "tip", "warning"}
+)
+
+
+class Flow:
+    """An index mark that stands apart from any text goes to the next block."""
+
+    def __init__(self) -> None:
+        self.builder = BlockBuilder(BlockKind.PARAGRAPH)
+        self._blocks: list[Block] = []
+        self._footnotes: list[Block] = []
+        self._marks: list[IndexMark] = []
+
+    def begin(self, kind: BlockKind, level: int = 0) -> None:
+        if block := self.builder.build():
+            self._blocks.append(block)
+            self._marks = []
+        self._blocks += self._footnotes
+        self._footnotes = []
+        self.builder = BlockBuilder(kind, level)
+        for mark in self._marks:
+            self.builder.add_index_mark(mark.headings, mark.see, mark.see_also)
+
+    def copy(
+        self, excerpt: Excerpt, start: int = 0, end: int | None = None, styles: Styles = ()
+    ) -> None:
+        for line in excerpt.stretches(start, len(excerpt.text) if end is None else end):
+            self.builder.add(line.text, line.part, line.start, styles=styles)
+
+    def spell(self, text: str, excerpt: Excerpt, start: int, end: int, styles: Styles = ()) -> None:
+        """Add `text`, which the excerpt writes in another way."""
+        written = next(excerpt.stretches(start, end))
+        self.builder.add(
+            text, written.part, written.start, written.start + len(written.text), styles
+        )
+
+    def code(self, lines: Iterable[Line]) -> None:
+        self.begin(BlockKind.CODE)
+        self.copy(Excerpt(list(lines)))
+
+    def index(
+        self, headings: Iterable[str], see: str | None = None, see_also: str | None = None
+    ) -> None:
+        tidy = tuple(" ".join(words) for heading in headings if (words := heading.split()))
+        if tidy:
+            self._marks.append(IndexMark(0, tidy, see, see_also))
+            self.builder.add_index_mark(tidy, see, see_also)
+
+    @contextmanager
+    def footnote(self) -> Iterator[None]:
+        """What is added meanwhile follows the present block, and leaves its sentence whole."""
+        host = self.builder, self._blocks, self._footnotes, self._marks
+        self.builder = BlockBuilder(BlockKind.NOTE)
+        self._blocks, self._footnotes, self._marks = [], [], []
+        yield
+        note = self.finish()
+        self.builder, self._blocks, self._footnotes, self._marks = host
+        self._footnotes += note
+
+    def finish(self) -> list[Block]:
+        self.begin(BlockKind.PARAGRAPH)
+        if self._marks and self._blocks:
+            last = self._blocks[-1]
+            late = tuple(mark._replace(offset=len(last.text)) for mark in self._marks)
+            self._blocks[-1] = replace(last, index_marks=last.index_marks + late)
+        return self._blocks
