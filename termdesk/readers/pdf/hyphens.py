@@ -1,0 +1,142 @@
+"""Decides whether a hyphen at the end of a line belongs to the word."""
+
+import re
+from collections import Counter
+from enum import Enum
+from itertools import pairwise
+
+from termdesk.readers.pdf.layout import Paragraph
+from termdesk.readers.pdf.spelling import plain
+
+HYPHENS = ("-", "‐", "\xad")
+_WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
+_HEAD = re.compile(r"[^\W_]+(?:-[^\W_]+)*(?=-$)")
+_INFLECTION = re.compile(r"(?<=\w{3})(?:ies|ing|ed|es|e|(?<!s)s|y)$")
+_OPEN_ADDRESS = re.compile(r"(?:://|\bwww\.|^https?:)\S*$|^https?:$")
+_ADDRESS_TAIL = re.compile(r"[/=_%#]|\w\.[a-z]{2}")
+_CONJUNCTIONS = frozenset(("and", "or", "nor", "to"))
+# Words that are far more often one end of a solid word than half of a hyphenated one.
+_PREFIXES = frozenset(
+    re.findall(
+        r"\w+",
+        """a ab ad al an any ap ar as at auto back be bi can com con counter de di dis do down
+        electro em en every ex extra for fore how hydro hyper il im in inter intra ir macro me meta
+        micro mis mono no or other out over per poly pre pro re semi so some sub super tele there
+        thermo to trans tri un under up what when where with""",
+    )
+)
+_SUFFIXES = frozenset(
+    re.findall(
+        r"\w+",
+        """ability able ably age al ance ant ate ation ed en ence ent er ers es est ever ful fully
+        hood ic ing ings ion ions ish ism ist ity ive ize less ly ment ments ness or ors ous self
+        selves ship sion some thing tion tions ward wards wise""",
+    )
+)
+_ALWAYS_HYPHENED = frozenset(("self", "well", "half", "quasi", "cross", "non", "all"))
+_COMPOUND_ENDS = frozenset(
+    ("based", "specific", "dependent", "driven", "oriented", "related", "defined", "level", "free")
+)
+
+
+class Joint(Enum):
+    SPACE = "space"
+    TIGHT = "tight"  # The lines meet as they are.
+    MENDED = "mended"  # The hyphen goes.
+
+
+class Hyphenation:
+    """Goes by how the document spells the same words where no line ends."""
+
+    def __init__(self, paragraphs: list[Paragraph]) -> None:
+        texts, broken = [], []
+        for paragraph in paragraphs:
+            lines = [line.text for line in paragraph.lines]
+            for i, (before, after) in enumerate(pairwise(tuple(lines))):
+                if before.endswith(HYPHENS) and (halves := _halves(before, after)):
+                    broken.append(halves)
+                    lines[i] = lines[i].rpartition(" ")[0]
+                    lines[i + 1] = after.partition(" ")[2]
+            texts += lines
+        self._words: Counter[str] = Counter()
+        self._compounds: Counter[str] = Counter()
+        self._heads: set[str] = set()
+        self._tails: set[str] = set()
+        for token, count in Counter(" ".join(texts).lower().split()).items():
+            for word in _WORD.findall(plain(token)):
+                self._learn(word.split("-"), count)
+        verdicts = Counter(self._attested(*_inner(*halves)) for halves in broken)
+        # Word processors seldom break words, so there a hyphen is nearly always the author's.
+        self._breaks_words = verdicts[Joint.MENDED] > verdicts[Joint.TIGHT] / 4
+
+    def _learn(self, parts: list[str], count: int) -> None:
+        for part in parts:
+            self._words[_stem(part)] += count
+        for head, tail in pairwise(parts):
+            self._compounds[f"{head}-{_stem(tail)}"] += count
+            self._heads.add(head)
+            self._tails.add(tail)
+
+    def joint(self, before: str, after: str, in_code: bool) -> Joint:
+        """How two lines of a paragraph meet."""
+        last = before.rpartition(" ")[2]
+        if last.endswith("\xad"):
+            return Joint.MENDED
+        if _OPEN_ADDRESS.search(last[-300:]) or (in_code and last.endswith(("/", "_"))):
+            goes_on = _ADDRESS_TAIL.search(after.partition(" ")[0])
+            return Joint.TIGHT if goes_on or last.endswith(HYPHENS) else Joint.SPACE
+        if not last.endswith(HYPHENS):
+            dashed = len(last) > 1 and last.endswith(("—", "–", "/")) and not in_code
+            return Joint.TIGHT if dashed or (after[0] == "—" and after[1:2] != " ") else Joint.SPACE
+        halves = _halves(before, after)
+        if halves is None:
+            return Joint.TIGHT if last.strip("-‐") else Joint.SPACE
+        head, tail = _inner(*halves)
+        return self._attested(head, tail) or (Joint.TIGHT if in_code else self._guess(*halves))
+
+    def _attested(self, head: str, tail: str) -> Joint | None:
+        head, tail = head.lower(), tail.lower()
+        solid, hyphened = self._words[_stem(head + tail)], self._compounds[f"{head}-{_stem(tail)}"]
+        if solid or hyphened:
+            return Joint.MENDED if solid > hyphened else Joint.TIGHT
+        return None
+
+    def _guess(self, whole_head: str, whole_tail: str) -> Joint:
+        head, tail = _inner(whole_head, whole_tail)
+        if whole_tail in _CONJUNCTIONS and not head.endswith(("ct", "at", "ss", "rr")):
+            return Joint.SPACE  # "pre- and post-flight"
+        changes_case = head.isupper() != tail.isupper() or tail.istitle()
+        if not (head + tail).isalpha() or changes_case or min(len(head), len(tail)) < 2:
+            return Joint.TIGHT
+        head, tail = head.lower(), tail.lower()
+        if tail in _SUFFIXES:
+            return Joint.MENDED
+        if head in _ALWAYS_HYPHENED or tail in _COMPOUND_ENDS:
+            return Joint.TIGHT
+        known = self._is_word(head) + self._is_word(tail)
+        if "-" in whole_head + whole_tail and known:  # Typesetters break a compound at its hyphens.
+            return Joint.TIGHT
+        if head in _PREFIXES:
+            whole = not self._breaks_words and self._is_word(tail) and head in self._heads
+            return Joint.TIGHT if whole else Joint.MENDED
+        if not self._breaks_words:
+            return Joint.TIGHT if known else Joint.MENDED
+        habitual = head in self._heads or tail in self._tails
+        return Joint.TIGHT if known == 2 and habitual else Joint.MENDED
+
+    def _is_word(self, half: str) -> bool:
+        return len(half) > 2 and self._words[_stem(half)] > 0
+
+
+def _halves(before: str, after: str) -> tuple[str, str] | None:
+    head = _HEAD.search(plain(before.rpartition(" ")[2][-60:-1]) + "-")
+    tail = _WORD.match(plain(after[:60]))
+    return (head[0], tail[0]) if head and tail else None
+
+
+def _inner(head: str, tail: str) -> tuple[str, str]:
+    return head.rpartition("-")[2], tail.partition("-")[0]
+
+
+def _stem(word: str) -> str:
+    return _INFLECTION.sub("", word)
