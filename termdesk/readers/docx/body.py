@@ -1,4 +1,4 @@
-"""Walks the body of a Word document, and the notes and text boxes that it calls on."""
+"""Walks the body of a Word document, and the notes, text boxes and diagrams that it calls on."""
 
 from termdesk.readers.docx.fields import Field, index_entry, result_is_prose
 from termdesk.readers.docx.styles import StyleSheet, value
@@ -12,7 +12,6 @@ from termdesk.readers.sources import Sources
 _NOT_READ = {
     "altChunk": "an embedded document",
     "subDoc": "a link to a subdocument",
-    "relIds": "a SmartArt diagram",
 }
 _CONTENTS_GALLERY = ("sdtPr", "docPartObj", "docPartGallery")
 
@@ -22,7 +21,8 @@ class BodyWalker(Walker):
         {
             role.BLOCK: "tbl",
             role.CELL: "tc",
-            role.BREAK: "br cr tab ptab sym",
+            role.BREAK: "br cr ptab sym",
+            role.TEXT_BOX: "txbxContent",
             role.MATHS: "oMath",
             role.LISTING: "oMathPara",
             role.OMITTED: "del moveFrom rt pPr rPr tblPr tblGrid trPr tcPr sectPr sdtPr",
@@ -30,23 +30,29 @@ class BodyWalker(Walker):
     )
 
     def __init__(
-        self, sources: Sources, styles: StyleSheet, notes: dict[tuple[str, str], Element]
+        self,
+        sources: Sources,
+        styles: StyleSheet,
+        notes: dict[tuple[str, str], Element],
+        diagrams: dict[str, Element],
     ) -> None:
         super().__init__(sources)
         self._styles = styles
         self._notes = notes
+        self._diagrams = diagrams
         self._fields: list[Field] = []
         self._readers = {
             "p": self._paragraph,
             "r": self._run,
             "t": self._text,
-            "noBreakHyphen": self._hyphen,
+            "noBreakHyphen": self._character,
+            "tab": self._character,
             "fldChar": self._field_mark,
             "instrText": self._field_code,
             "fldSimple": self._simple_field,
             "footnoteReference": self._note,
             "endnoteReference": self._note,
-            "txbxContent": self._text_box,
+            "relIds": self._diagram,
             "AlternateContent": self._alternatives,
         } | dict.fromkeys(_NOT_READ, self._not_read)
 
@@ -66,7 +72,11 @@ class BodyWalker(Walker):
         if reader := self._readers.get(element.tag):
             reader(element, look)
         else:
-            self.play(self.role(element), element.elements(), look)
+            super().visit(element, look)
+
+    def content(self, element: Element, look: Look) -> None:
+        """Text outside `t` elements is never the author's: it holds sizes and positions."""
+        self.walk(element.elements(), look)
 
     def add_text(self, text: Text, look: Look) -> None:
         if not self._in_hidden_field():
@@ -102,8 +112,8 @@ class BodyWalker(Walker):
     def _text(self, element: Element, look: Look) -> None:
         self.walk(element.children, look)
 
-    def _hyphen(self, element: Element, look: Look) -> None:
-        self.add_text(element.standing_for("-"), look)
+    def _character(self, element: Element, look: Look) -> None:
+        self.add_text(element.standing_for("\t" if element.tag == "tab" else "-"), look)
 
     def _field_mark(self, mark: Element, _look: Look) -> None:
         match mark.get("fldCharType"):
@@ -129,10 +139,11 @@ class BodyWalker(Walker):
 
     def _note(self, reference: Element, look: Look) -> None:
         if note := self._notes.pop((reference.tag, reference.get("id")), None):
-            self.play(role.FOOTNOTE, note.elements(), look)
+            self.play(role.FOOTNOTE, note, look)
 
-    def _text_box(self, box: Element, look: Look) -> None:
-        self.play(role.TEXT_BOX, box.elements(), look)
+    def _diagram(self, reference: Element, look: Look) -> None:
+        if diagram := self._diagrams.pop(reference.get("dm"), None):
+            self.play(role.TEXT_BOX, diagram, look)
 
     def _alternatives(self, alternatives: Element, look: Look) -> None:
         """The same content is stored for new and for old versions of Word."""

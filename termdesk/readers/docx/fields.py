@@ -9,7 +9,7 @@ _ARGUMENT = r'(?:["“]((?:\\.|[^"”\\])*)["”]?|([^\s\\]+))'
 _XE = re.compile(rf"\s*XE\s*{_ARGUMENT}", re.IGNORECASE)
 _CROSS_REFERENCE = re.compile(rf"\\t\s*{_ARGUMENT}")
 _SEE = re.compile(r"\s*see\s+(also\s+)?(.+)", re.IGNORECASE)
-_HEADING = re.compile(r"(?:\\.|[^:\\])+")
+_HEADING = re.compile(r"(?:\\.|\(:+\)|[^:\\])+")  # "colon (:)" is one heading.
 _BEFORE_SORT_KEY = re.compile(r"(?:\\.|[^;\\])*")
 _ESCAPE = re.compile(r"\\(.)")
 

@@ -18,6 +18,7 @@ class Look(NamedTuple):
     maths: bool | None = None
     address: bool | None = None
     hidden: bool | None = None
+    in_section: bool | None = None  # Directly, so that a title here is a heading.
 
 
 PLAIN = Look()
@@ -36,8 +37,11 @@ def styles_of(look: Look) -> tuple[Style, ...]:
 class Layout(Enum):
     INLINE = auto()
     BLOCK = auto()
+    SECTION = auto()  # A block whose headings are one level deeper.
+    TITLE = auto()  # The heading of a section, or the caption of anything else.
     SPACED = auto()  # Inline, but parted from the words on either side.
     BREAK = auto()
+    GAP = auto()  # Stands for words that only publishing fills in.
     ASIDE = auto()  # Read after the block that it interrupts.
     OMITTED = auto()
 
@@ -55,8 +59,11 @@ MATHS = Role(Layout.INLINE, Look(maths=True))
 ADDRESS = Role(Layout.INLINE, Look(address=True))
 SPACED = Role(Layout.SPACED)
 BREAK = Role(Layout.BREAK)
+GAP = Role(Layout.GAP, Look(address=True))
 OMITTED = Role(Layout.OMITTED)
 BLOCK = Role(Layout.BLOCK)
+SECTION = Role(Layout.SECTION)
+TITLE = Role(Layout.TITLE)
 LIST_ITEM = Role(Layout.BLOCK, Look(BlockKind.LIST_ITEM))
 LISTED_TERM = Role(Layout.BLOCK, Look(BlockKind.LIST_ITEM, bold=True))
 CELL = Role(Layout.BLOCK, Look(BlockKind.CELL))

@@ -30,6 +30,7 @@ _LOOKS_BY_NAME = [
 _CODE_NAME = re.compile(r"\b(code|literal|verbatim|source text|teletype)\b")
 _CAPTION = re.compile(r"(Figure|Fig\.|Table|Listing|Exhibit) [A-Z]?[-.\d]*\d")
 _HEADING_WORDS = 12
+_LONGEST_HEADING = 200  # Characters.
 _TYPEWRITTEN_SHARE = 0.8
 
 
@@ -73,12 +74,31 @@ def settle_by_formatting(drafts: list[Draft]) -> None:
             _restyle(draft, Look(code=False))
     level = 0
     for position, draft in enumerate(drafts):
-        if draft.look.kind is BlockKind.HEADING:
+        if draft.look.kind is BlockKind.HEADING and _is_long(draft):
+            draft.look = PLAIN
+        elif draft.look.kind is BlockKind.HEADING:
             level = draft.look.level or 1
         elif _stands_alone(drafts, position):
             draft.look = layered(draft.look, _formatted_as(draft, level + 1))
         if draft.look.kind is BlockKind.HEADING:
             _restyle(draft, Look(bold=False))
+    drafts[:] = _with_listings_joined(drafts)
+
+
+def _is_long(draft: Draft) -> bool:
+    """Authors give whole paragraphs a heading style, for its lettering or its numbering."""
+    return sum(len(run.source.text) for run in draft.runs()) > _LONGEST_HEADING
+
+
+def _with_listings_joined(drafts: list[Draft]) -> list[Draft]:
+    """A word processor holds each line of a listing as a paragraph."""
+    joined = drafts[:1]
+    for draft in drafts[1:]:
+        if joined[-1].look.kind is draft.look.kind is BlockKind.CODE:
+            joined[-1].contents += [None, *draft.contents]
+        else:
+            joined.append(draft)
+    return joined
 
 
 def _stands_alone(drafts: list[Draft], position: int) -> bool:

@@ -7,7 +7,16 @@ from typing import NamedTuple
 
 from termdesk.domain.document import Block, BlockKind, Document, IndexMark
 from termdesk.readers.builder import BlockBuilder
-from termdesk.readers.elements.look import INLINE, PLAIN, Layout, Look, Role, layered, styles_of
+from termdesk.readers.elements.look import (
+    INLINE,
+    OMITTED,
+    PLAIN,
+    Layout,
+    Look,
+    Role,
+    layered,
+    styles_of,
+)
 from termdesk.readers.elements.tree import Element, Text
 from termdesk.readers.sources import Sources
 
@@ -33,8 +42,7 @@ class Draft:
         builder = BlockBuilder(kind, (self.look.level or 1) if kind is BlockKind.HEADING else 0)
         for item in self.contents:
             if item is None:
-                if builder:
-                    builder.add_break()
+                builder.add_break()
             elif isinstance(item, IndexMark):
                 builder.add_index_mark(item.headings, item.see, item.see_also)
             elif builder or item.source.text.strip("\r\n"):
@@ -43,7 +51,7 @@ class Draft:
 
 
 class Walker:
-    """A format gives `roles`, and overrides `role` or `visit` for what a table cannot say."""
+    """A format gives `roles`, and overrides the methods after it for what a table cannot say."""
 
     roles: Mapping[str, Role]
 
@@ -58,27 +66,34 @@ class Walker:
         return self.roles.get(element.tag, INLINE)
 
     def visit(self, element: Element, look: Look) -> None:
-        self.play(self.role(element), element.children, look)
+        self.play(self.role(element), element, look)
 
-    def play(self, role: Role, nodes: Iterable[Element | Text], outer: Look) -> None:
-        """Reads `nodes` as the content of an element with that role."""
-        layout = role.layout
+    def content(self, element: Element, look: Look) -> None:
+        self.walk(element.children, look)
+
+    def play(self, role: Role, element: Element, outer: Look) -> None:
         look = outer if role.look is PLAIN else layered(outer, role.look)
-        if layout is Layout.INLINE:
-            self.walk(nodes, look)
-        elif layout is Layout.BLOCK:
-            self.start_block(look)
-            self.walk(nodes, look)
-            self.start_block(outer)
-        elif layout is Layout.SPACED:
-            self.add_break()
-            self.walk(nodes, look)
-            self.add_break()
-        elif layout is Layout.BREAK:
-            self.add_break()
-        elif layout is Layout.ASIDE and not outer.hidden:
-            with self.aside(role.look):
-                self.walk(nodes, role.look)
+        match role.layout:
+            case Layout.INLINE:
+                self.content(element, look)
+            case Layout.OMITTED:
+                pass
+            case Layout.BLOCK | Layout.SECTION | Layout.TITLE:
+                self.start_block(look := _inside(role.layout, look))
+                self.content(element, look)
+                self.start_block(outer)
+            case Layout.SPACED:
+                self.add_break()
+                self.content(element, look)
+                self.add_break()
+            case Layout.BREAK:
+                self.add_break()
+            case Layout.GAP:
+                self.add_text(element.standing_for("…"), look)
+            case Layout.ASIDE if not outer.hidden:
+                with self._apart(role.look) as drafts:
+                    self.content(element, role.look)
+                self._asides += drafts
 
     def walk(self, nodes: Iterable[Element | Text], look: Look) -> None:
         for node in nodes:
@@ -86,6 +101,14 @@ class Walker:
                 self.visit(node, look)
             else:
                 self.add_text(node, look)
+
+    def walk_with_separator(self, parent: Element, separator: str, look: Look) -> None:
+        """For menu paths and key combinations, whose punctuation is added in publishing."""
+        shown = (child for child in parent.elements() if self.role(child) is not OMITTED)
+        for position, child in enumerate(shown):
+            if position:
+                self.add_text(child.standing_for(separator), look)
+            self.visit(child, look)
 
     def add_text(self, text: Text, look: Look) -> None:
         if not look.hidden:
@@ -110,13 +133,6 @@ class Walker:
             self._stray_marks += (item for item in last.contents if isinstance(item, IndexMark))
         self.drafts += self._asides
         self._asides.clear()
-
-    @contextmanager
-    def aside(self, look: Look) -> Iterator[None]:
-        """Blocks read inside come after the block in hand."""
-        with self._apart(look) as drafts:
-            yield
-        self._asides += drafts
 
     def words(self, nodes: Iterable[Element | Text]) -> str:
         """The text that `nodes` would show, which is kept out of the document."""
@@ -144,3 +160,11 @@ class Walker:
         self.start_block(PLAIN)
         if self.drafts:
             self.drafts[-1].contents += self._stray_marks
+
+
+def _inside(layout: Layout, look: Look) -> Look:
+    if layout is Layout.SECTION:
+        return look._replace(level=(look.level or 0) + 1, in_section=True)
+    if layout is Layout.TITLE:
+        return look._replace(kind=BlockKind.HEADING if look.in_section else BlockKind.CAPTION)
+    return look._replace(in_section=False) if look.in_section else look
