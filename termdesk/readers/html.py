@@ -49,6 +49,8 @@ _BY_CLASS = role.roles(
 _DECLARATION = re.compile(r"(?<![\w-])(display|font-weight|font-style|font-family)\s*:\s*([^;]*)")
 _BOLD_WEIGHT = re.compile(r"bold|[6-9]00")
 _FEWEST_MENU_LINKS = 3
+_MOST_PAGER_WORDS = 40
+_PERMALINK_SIGNS = ("#", "¶", "§", "🔗", "↩", "↩\ufe0e")
 
 
 def read(request: Request) -> Document:
@@ -200,12 +202,20 @@ def _is_hidden(element: Element) -> bool:
 
 
 def _is_navigation(element: Element) -> bool:
-    """A masthead with no heading, or a list of nothing but links."""
-    if element.tag == "header":
-        return not any(element.search(*HEADINGS))
-    if element.tag not in ("ul", "ol") or _has_unlinked_words(element):
-        return False
-    return len(list(element.search("a"))) >= _FEWEST_MENU_LINKS
+    match element.tag:
+        case "a":
+            return "#" in element.get("href") and element.words() in _PERMALINK_SIGNS
+        case "header":
+            return not any(element.search(*HEADINGS))
+        case "p" | "table" if any(map(_turns_the_page, element.search("a"))):
+            return len(element.words().split()) <= _MOST_PAGER_WORDS
+        case "ul" | "ol" if not _has_unlinked_words(element):
+            return len(list(element.search("a"))) >= _FEWEST_MENU_LINKS
+    return False
+
+
+def _turns_the_page(link: Element) -> bool:
+    return link.get("rel") in ("next", "prev") or link.get("accesskey").lower() in ("n", "p")
 
 
 def _has_unlinked_words(element: Element) -> bool:

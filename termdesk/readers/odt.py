@@ -104,6 +104,8 @@ class _BodyWalker(Walker):
         changes = body.find("tracked-changes")
         regions = changes.elements() if changes else ()
         self._deletions = {region.get("id") for region in regions if region.find("deletion")}
+        if self._deletions:  # One with no end would take the rest of the document with it.
+            self._deletions &= {end.get("change-id") for end in body.search("change-end")}
         self._open_deletions: set[str] = set()
         self._open_entries: dict[str, tuple[Element, Draft, int]] = {}
 

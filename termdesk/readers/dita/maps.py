@@ -16,6 +16,7 @@ class MapWalker(TopicWalker):
 
     def read_map(self, root: Element) -> None:
         title = root.find("title") or root.find("booktitle", "mainbooktitle")
+        title = title or root.attribute_as_element("title")
         if title:
             self.play(heading(1), title, PLAIN)
         self._read_references(root, level=int(title is not None), is_resource=False)
@@ -67,7 +68,9 @@ class MapWalker(TopicWalker):
                 self._done.add((topic, False))
                 self.visit(topic, Look(level=level))
             return True
-        title = reference.find("topicmeta", "navtitle")
+        title = reference.find("topicmeta", "navtitle") or reference.attribute_as_element(
+            "navtitle"
+        )
         if title is None or reference.tag == "topicgroup" or reference.get("href"):
             return False
         self.play(heading(level + 1), title, PLAIN)

@@ -1,5 +1,6 @@
 """A tree of elements whose text knows where it stands in the source."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -77,6 +78,16 @@ class Element:
         """Text that the source spells as this element's tag."""
         end = self.origin.text.find(">", self.start) + 1
         return Text(text, self.origin.part, self.start, max(end, self.start))
+
+    def attribute_as_element(self, name: str) -> "Element | None":
+        """For a title that may be written either way."""
+        if not (value := self.get(name)):
+            return None
+        text = self.standing_for(value)
+        tag = self.origin.text[text.start : text.end]
+        if found := re.search(rf"""\s{name}\s*=\s*["']({re.escape(value)})""", tag):
+            text = Text(value, text.part, text.start + found.start(1), text.start + found.end(1))
+        return Element(name, {}, [text], self.origin, self.start)
 
 
 class LocalNames(dict[str, str]):

@@ -45,8 +45,9 @@ class Draft:
                 builder.add_break()
             elif isinstance(item, IndexMark):
                 builder.add_index_mark(item.headings, item.see, item.see_also)
-            elif builder or item.source.text.strip("\r\n"):
-                builder.add(*item.source, styles_of(item.look))
+            else:
+                source = item.source if builder else _without_first_line_ends(item.source)
+                builder.add(*source, styles_of(item.look))
         return builder.build()
 
 
@@ -160,6 +161,12 @@ class Walker:
         self.start_block(PLAIN)
         if self.drafts:
             self.drafts[-1].contents += self._stray_marks
+
+
+def _without_first_line_ends(source: Text) -> Text:
+    """A listing usually starts on the line after its tag."""
+    kept = source.text.lstrip("\r\n")
+    return source._replace(text=kept, start=source.start + len(source.text) - len(kept))
 
 
 def _inside(layout: Layout, look: Look) -> Look:
