@@ -1,0 +1,11 @@
+"""Where the shipped models and resources lie."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+# Inside the package once installed; beside it in a checkout.
+_ROOT = _PACKAGE if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent
+
+MODELS = _ROOT / "models"
+RESOURCES = _ROOT / "resources"
+SAMPLE = RESOURCES / "sample" / "hydraulic-power-unit.md"

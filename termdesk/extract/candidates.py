@@ -1,0 +1,143 @@
+"""Finds every phrase that matches a pattern, and gathers the mentions of each."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from termdesk.extract.arrays import Bools, Floats, Hashes, Ints, group_max, run_starts
+from termdesk.extract.patterns import Patterns
+from termdesk.extract.prose import Prose
+
+LONGEST = 6
+_SYMBOL_BITS = 10
+_BASE = 0x9E3779B97F4A7C15  # Odd, with its bits well mixed.
+_WRAP = 2**64
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """Mentions, sorted by candidate and then by position. `start` and `end` count words."""
+
+    prose: Prose
+    candidate: Ints
+    start: Ints
+    end: Ints
+
+    def __len__(self) -> int:
+        return len(self.first)
+
+    @cached_property
+    def first(self) -> Ints:
+        """Each candidate's first mention."""
+        return np.flatnonzero(run_starts(self.candidate))
+
+    @cached_property
+    def count(self) -> Ints:
+        return np.bincount(self.candidate)
+
+    def total(self, values: NDArray[np.generic]) -> Floats:
+        """Sums a value of each mention by candidate."""
+        return np.bincount(self.candidate, values.astype(float), len(self)).astype(np.float32)
+
+    def share(self, values: NDArray[np.generic]) -> Floats:
+        return (self.total(values) / self.count).astype(np.float32)
+
+    def highest(self, values: NDArray[np.number]) -> Floats:
+        return group_max(self.candidate, values, len(self), -np.inf)
+
+    def best(self, values: Floats) -> Ints:
+        """Each candidate's first mention with the highest value."""
+        top = np.flatnonzero(values == self.highest(values)[self.candidate])
+        return top[run_starts(self.candidate[top])]
+
+    def inside(self, values: NDArray[np.generic]) -> Floats:
+        """Sums a value of each word by mention."""
+        running = np.concatenate([[0], np.cumsum(values, dtype=float)])
+        return np.asarray(running[self.end] - running[self.start], np.float32)
+
+    def at(self, start: Ints, end: Ints) -> Ints:
+        """The mention with each of the given extents, or -1."""
+        valid = (start >= 0) & (end > start) & (end - start <= LONGEST) & (end <= len(self.prose))
+        return np.where(valid, self._grid[start * valid, (end - start) * valid], -1)
+
+    @cached_property
+    def _grid(self) -> Ints:
+        grid = np.full((len(self.prose), LONGEST + 1), -1)
+        grid[self.start, self.end - self.start] = np.arange(len(self.start))
+        return grid
+
+    def key(self, candidate: int) -> str:
+        mention = self.first[candidate]
+        spellings = self.prose.spelling[self.start[mention] : self.end[mention]].tolist()
+        return "".join(stem for spelling in spellings for stem in self.prose.stems[spelling])
+
+    def wording(self, mention: int) -> str:
+        prose = self.prose
+        return prose.text[prose.start[self.start[mention]] : prose.end[self.end[mention] - 1]]
+
+    def only(self, kept: Bools) -> "Candidates":
+        mentions = kept[self.candidate]
+        renumbered = (np.cumsum(kept) - 1)[self.candidate[mentions]]
+        return Candidates(self.prose, renumbered, self.start[mentions], self.end[mentions])
+
+
+def find_candidates(prose: Prose, patterns: Patterns) -> Candidates:
+    symbols = prose.tag.copy()
+    for word in patterns.literals:
+        symbols[prose.among(word)] += patterns.literal_symbol(word)
+    wordlike = np.array([bool(stems) for stems in prose.stems])[prose.spelling]
+    wordlike &= prose.where(lambda word: word[0].isalnum() and "/" not in word)
+    wordlike |= prose.tagged("PART_POSSESSIVE")
+    joins = wordlike & ~run_starts(prose.sentence)
+    noun = prose.tagged("NOUN", "PROPN")
+    solid = _Hasher(prose, ["".join(stems) for stems in prose.stems])
+    spaced = _Hasher(prose, ["".join(f"{stem} " for stem in stems) for stems in prose.stems])
+
+    start = np.flatnonzero(wordlike)
+    shape = np.zeros(len(start), np.int64)
+    key, words = np.zeros(len(start), np.uint64), np.zeros(len(start), np.uint64)
+    found = []
+    for length in range(1, LONGEST + 1):
+        last = start + length - 1
+        if length > 1:
+            goes_on = np.append(joins, False)[last]
+            start, last, shape, key, words = (a[goes_on] for a in (start, last, shape, key, words))
+        shape = shape << _SYMBOL_BITS | symbols[last]
+        key, words = solid.extend(key, last), spaced.extend(words, last)
+        matched = _matching(shape, length, patterns)
+        possible = matched | (noun[last] & (length > 1))
+        found.append([a[possible] for a in (start, last + 1, key, words, matched)])
+    start, end, key, words, matched = map(np.concatenate, zip(*found, strict=True))
+    # "fail safe valve" is a mention of "fail-safe valve", however its first words were tagged.
+    kept = matched | np.isin(words, words[matched])
+    start, end, key = start[kept], end[kept], key[kept]
+    order = np.lexsort((end, start, key))
+    start, end, key = start[order], end[order], key[order]
+    return Candidates(prose, np.cumsum(run_starts(key.view(np.int64))) - 1, start, end)
+
+
+def _matching(shapes: Ints, length: int, patterns: Patterns) -> Bools:
+    distinct, which = np.unique(shapes, return_inverse=True)
+    shifts = _SYMBOL_BITS * np.arange(length)[::-1]
+    symbols = distinct[:, None] >> shifts & (2**_SYMBOL_BITS - 1)
+    return np.array([patterns.match(row) for row in symbols.tolist()], dtype=bool)[which]
+
+
+class _Hasher:
+    """Hashes runs of words so that only their joined letters matter, not where words divide."""
+
+    def __init__(self, prose: Prose, texts: list[str]) -> None:
+        hashes, scales = [], []
+        for text in texts:
+            value = 0
+            for byte in text.encode():
+                value = (value * _BASE + byte) % _WRAP
+            hashes.append(value)
+            scales.append(pow(_BASE, len(text.encode()), _WRAP))
+        self._hashes = np.array(hashes, np.uint64)[prose.spelling]
+        self._scales = np.array(scales, np.uint64)[prose.spelling]
+
+    def extend(self, hashes: Hashes, words: Ints) -> Hashes:
+        return hashes * self._scales[words] + self._hashes[words]

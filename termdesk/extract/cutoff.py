@@ -1,0 +1,23 @@
+"""Where to stop in a ranked list."""
+
+import numpy as np
+
+from termdesk.domain.term import Purpose
+from termdesk.extract.arrays import Bools, Floats
+
+# How many times more a missed term matters than a wrong one. Terminology aims to be complete,
+# and its training labels leave out many true terms.
+_RECALL_WEIGHT = {Purpose.GLOSSARY: 1, Purpose.INDEX: 1, Purpose.TERMINOLOGY: 6}
+_LEAST_SCORE = 0.03  # A text may have no terms at all.
+
+
+def selected(scores: Floats, eligible: Bools, purpose: Purpose) -> Bools:
+    """The head of the list that has the best expected F-measure under the scores themselves."""
+    order = np.flatnonzero(eligible & (scores >= _LEAST_SCORE))
+    order = order[np.argsort(-scores[order], kind="stable")]
+    chosen = np.zeros(len(scores), dtype=bool)
+    if len(order):
+        wanted = _RECALL_WEIGHT[purpose] * scores.sum(dtype=float)
+        expected = np.cumsum(scores[order], dtype=float) / (np.arange(len(order)) + 1 + wanted)
+        chosen[order[: expected.argmax() + 1]] = True
+    return chosen

@@ -1,0 +1,31 @@
+"""What is known of general English."""
+
+from functools import cache
+from pathlib import Path
+
+from termdesk.bundled import RESOURCES
+
+
+def entries(path: Path) -> list[str]:
+    """The lines of a resource file, without comments and blanks."""
+    lines = (line.strip() for line in path.read_text("utf-8-sig").splitlines())
+    return [line for line in lines if line and not line.startswith("#")]
+
+
+@cache
+def _table(name: str) -> dict[str, str]:
+    return dict(line.split("\t") for line in entries(RESOURCES / "english" / name))
+
+
+def singulars() -> dict[str, str]:
+    return _table("singulars.tsv")
+
+
+def noun_fields() -> dict[str, str]:
+    """WordNet's nouns, each with a broad field such as "substance" or "person"."""
+    return _table("nouns.tsv")
+
+
+def zipf(word: str) -> float:
+    """Log10 of a lower-case word's uses in a billion words: "the" is 7.7, "gasket" 3."""
+    return float(_table("frequencies.tsv").get(word, 0))

@@ -1,0 +1,52 @@
+"""The two extraction methods, over one set of documents."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from termdesk.bundled import MODELS
+from termdesk.domain.document import Document
+from termdesk.domain.term import Method, Term
+from termdesk.extract.models import TermModels
+from termdesk.extract.passages import choose_passages
+from termdesk.extract.prose import read_prose
+from termdesk.extract.survey import Survey, plausible_candidates, promise
+from termdesk.extract.terms import assemble
+from termdesk.extract.wordlists import judge
+
+Progress = Callable[[float], None]
+
+
+class Extractor:
+    """Tags the text and ranks its candidates once; both methods start from there."""
+
+    def __init__(self, documents: Sequence[Document], progress: Progress) -> None:
+        self._models = TermModels(MODELS / "terms")
+        found = plausible_candidates(read_prose(documents, lambda done: progress(0.7 * done)))
+        self._survey = Survey.of(found, self._models.cue_weights) if len(found) else None
+        progress(0.85)
+        if self._survey:
+            self._scores = self._models.rank(Method.PATTERNS, self._survey.evidence)
+
+    def pattern_terms(self) -> list[Term]:
+        if self._survey is None:
+            return []
+        found = self._survey.candidates
+        return assemble(found, self._scores, judge(found).passed, self._survey.cues)
+
+    def combined_terms(self, progress: Progress) -> list[Term]:
+        """The word lists' verdicts are evidence here, and the classifier may overrule them."""
+        if (survey := self._survey) is None:
+            return []
+        scores, introduces, hopes = self._scores.copy(), survey.cues.copy(), promise(self._scores)
+        kept = survey.shortlisted(hopes)
+        if kept.any():
+            short, tokenizer = survey.narrowed(kept), self._models.tokenizer
+            passages = list(choose_passages(short.candidates, short.cues, hopes[kept], tokenizer))
+            opinions = short.opinions(*self._models.classify(passages, progress))
+            scores[kept] = self._models.rank(Method.COMBINED, short.combined_evidence(opinions))
+            read = np.isfinite(opinions[:, 0])
+            introduces[kept[survey.candidates.candidate]] = np.where(
+                read, opinions[:, 0], short.cues - 1
+            )
+        return assemble(survey.candidates, scores, np.ones(len(scores), dtype=bool), introduces)

@@ -1,0 +1,105 @@
+"""Chooses the few sentences that the neural classifier reads, and splits them into word pieces."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from termdesk.extract.arrays import Floats, Ints, run_starts, spread
+from termdesk.extract.candidates import Candidates
+from termdesk.extract.masking import MASK
+
+WINDOW = 44  # Words. A longer sentence is cut down to the part around its candidate.
+_WORD_PIECES = 6
+_FIRST_MENTION_TOO = 0.08  # A likelier candidate earns a second sentence.
+
+
+class Passage(NamedTuple):
+    pieces: Ints
+    cases: Ints
+    mentions: Ints  # Every mention of a shortlisted candidate in it.
+    spans: Ints  # The first and last piece of each.
+
+
+def word_pieces(tokenizer: Tokenizer, words: Sequence[str]) -> list[list[int]]:
+    plain = ["[MASK]" if word == MASK else word for word in words]
+    unknown = [tokenizer.token_to_id("[UNK]")]
+    split = (found.ids for found in tokenizer.encode_batch_fast(plain, add_special_tokens=False))
+    return [ids[:-1][: _WORD_PIECES - 1] + ids[-1:] or unknown for ids in split]
+
+
+def letter_case(word: str) -> int:
+    """0 for lower case, 1 for Capitalised, 2 for CAPITALS."""
+    return word[0].isupper() + (len(word) > 1 and word.isupper())
+
+
+def choose_passages(
+    shortlist: Candidates, cues: Floats, promise: Floats, tokenizer: Tokenizer
+) -> Iterator[Passage]:
+    """Each candidate's most defining sentence, and for the promising, their first as well."""
+    if not len(shortlist):
+        return
+    prose = shortlist.prose
+    in_prose = ~prose.in_heading[shortlist.start]
+    wanted = np.union1d(
+        shortlist.best(cues + 100 * in_prose.astype(np.float32)),
+        shortlist.best(in_prose.astype(np.float32))[promise > _FIRST_MENTION_TOO],
+    )
+    word = shortlist.start[wanted]
+    opens, closes = (prose.sentence_starts[prose.sentence[word] + n] for n in (0, 1))
+    # Windows start on a grid, so that neighbours share one.
+    step = WINDOW // 4
+    lefts = opens + ((word - opens) // step * step - 2 * step + 3).clip(0)
+    lefts = np.maximum(opens, np.minimum(lefts, closes - WINDOW))
+    windows = np.unique(np.column_stack([lefts, np.minimum(closes, lefts + WINDOW)]), axis=0)
+
+    words, window = spread(windows[:, 0], windows[:, 1] - windows[:, 0])
+    spellings, spelling = np.unique(prose.spelling[words], return_inverse=True)
+    written = [prose.spellings[number] for number in spellings.tolist()]
+    split = word_pieces(tokenizer, written)
+    sizes = np.array([len(ids) for ids in split])
+    at, owner = spread((np.cumsum(sizes) - sizes)[spelling], sizes[spelling])
+    pieces = np.concatenate(split)[at]
+    cases = np.array([letter_case(word) for word in written])[spelling[owner]]
+    piece_starts = np.append(0, np.cumsum(sizes[spelling]))
+
+    by_position = np.argsort(shortlist.start, kind="stable")
+    ranges = np.searchsorted(shortlist.start[by_position], windows)
+    opening, closing = ([tokenizer.token_to_id(name)] for name in ("[CLS]", "[SEP]"))
+    for (left, right), (low, high), first in zip(
+        windows, ranges, np.flatnonzero(run_starts(window)), strict=True
+    ):
+        mentions = by_position[low:high]
+        mentions = mentions[shortlist.end[mentions] <= right]
+        bounds = piece_starts[first : first + right - left + 1]
+        own = slice(bounds[0], bounds[-1])
+        edges = bounds[shortlist.start[mentions] - left] + 1, bounds[shortlist.end[mentions] - left]
+        yield Passage(
+            np.concatenate([opening, pieces[own], closing]),
+            np.concatenate([[0], cases[own], [0]]),
+            mentions,
+            np.column_stack(edges) - bounds[0],
+        )
+
+
+def batched(passages: Sequence[Passage], pieces: int) -> Iterator[list[Passage]]:
+    """Passages of like length go together, which keeps padding small."""
+    batch: list[Passage] = []
+    for passage in sorted(passages, key=lambda passage: len(passage.pieces)):
+        if batch and (len(batch) + 1) * len(passage.pieces) > pieces:
+            yield batch
+            batch = []
+        batch.append(passage)
+    if batch:
+        yield batch
+
+
+def encoder_inputs(batch: Sequence[Passage]) -> dict[str, Ints]:
+    width = max(len(passage.pieces) for passage in batch)
+    pieces, cases = np.zeros((2, len(batch), width), np.int64)
+    for row, passage in enumerate(batch):
+        pieces[row, : len(passage.pieces)] = passage.pieces
+        cases[row, : len(passage.cases)] = passage.cases
+    spans = np.concatenate([passage.spans + row * width for row, passage in enumerate(batch)])
+    return {"pieces": pieces, "cases": cases, "spans": spans}

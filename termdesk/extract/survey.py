@@ -1,0 +1,96 @@
+"""Everything that is known of a text's candidates before a model ranks them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from termdesk.bundled import RESOURCES
+from termdesk.extract import tagger
+from termdesk.extract.arrays import Bools, Floats
+from termdesk.extract.candidates import Candidates, find_candidates
+from termdesk.extract.context import Surroundings
+from termdesk.extract.cues import cue_scores
+from termdesk.extract.evidence import evidence, table
+from termdesk.extract.passages import Passage
+from termdesk.extract.patterns import Patterns
+from termdesk.extract.prose import Prose
+from termdesk.extract.wordlists import judge
+
+_LEAST_PROMISE = 0.012
+_WORDS_A_READING = 70
+_READINGS_ALWAYS_ALLOWED = 600
+
+
+@cache
+def _patterns() -> Patterns:
+    return Patterns(RESOURCES / "patterns.txt", tagger.tag_names())
+
+
+def plausible_candidates(prose: Prose) -> Candidates:
+    found = find_candidates(prose, _patterns())
+    return found.only(~judge(found).hopeless)
+
+
+@dataclass(frozen=True)
+class Survey:
+    candidates: Candidates
+    around: Surroundings
+    cues: Floats  # One a mention.
+    evidence: Floats  # One row a candidate.
+
+    @classmethod
+    def of(cls, candidates: Candidates, cue_weights: Floats) -> "Survey":
+        around = Surroundings(candidates)
+        cues = cue_scores(candidates, around, cue_weights)
+        return cls(candidates, around, cues, evidence(candidates, around, cues))
+
+    def shortlisted(self, promise: Floats) -> Bools:
+        """The candidates that repay the neural classifier's time."""
+        most = _READINGS_ALWAYS_ALLOWED + len(self.candidates.prose) // _WORDS_A_READING
+        chosen = np.zeros(len(promise), dtype=bool)
+        chosen[np.argsort(-promise, kind="stable")[:most]] = True
+        return chosen & (promise >= _LEAST_PROMISE)
+
+    def narrowed(self, kept: Bools) -> "Survey":
+        candidates = self.candidates.only(kept)
+        cues = self.cues[kept[self.candidates.candidate]]
+        return Survey(candidates, Surroundings(candidates), cues, self.evidence[kept])
+
+    def opinions(self, passages: Sequence[Passage], logits: Floats) -> Floats:
+        """The classifier's logits, one row for each mention in `passages`, spread over all."""
+        opinions = np.full((len(self.cues), logits.shape[1]), -np.inf, np.float32)
+        opinions[np.concatenate([passage.mentions for passage in passages])] = logits
+        return opinions
+
+    def combined_evidence(self, opinions: Floats) -> Floats:
+        """The evidence, and what the classifier made of the mentions that it read."""
+        found = self.candidates
+        read = np.isfinite(opinions[:, 0])
+        opinions = opinions.clip(-20)
+        readings = found.total(read).clip(1)
+        defining = found.best(opinions[:, 0])
+        columns = [readings, defining - found.first, self.cues[defining]]
+        for logits in opinions.T:
+            columns += [
+                found.highest(logits),
+                found.total(logits * read) / readings,
+                logits[found.first],
+                logits[defining],
+                (logits - self.around.strongest_overlap(logits))[defining],
+            ]
+        chance = 1 / (1 + np.exp(-opinions[:, 0]))
+        columns.append(found.total(chance))
+        for unit in (found.prose.sentence, found.prose.block, found.prose.section):
+            where = unit[found.start]
+            strongest = np.full(where.max() + 1, -20, np.float32)
+            np.maximum.at(strongest, where, opinions[:, 0])
+            columns.append((opinions[:, 0] - strongest[where])[defining])
+            columns.append((np.bincount(where, chance)[where] - chance)[defining])
+        return np.hstack([self.evidence, table(*columns)])
+
+
+def promise(scores: Floats) -> Floats:
+    """Terminology is far commoner than glossary or index terms, so it counts for less."""
+    return np.asarray((scores * np.array([1, 0.7, 0.3], np.float32)).max(1))

@@ -1,0 +1,49 @@
+"""Decides when two wordings are one term.
+
+Decisions are stored under these keys, so they depend on no model and no context.
+"""
+
+import re
+import unicodedata
+from functools import cache
+
+from termdesk.extract import english
+
+_POSSESSIVE = re.compile(r"['’]s\b")
+_PART = re.compile(r"[^\W_]+[+#]*")
+_ACRONYM = re.compile(r"([A-Z]{2,})s?")
+_PLURAL_ENDING = re.compile(r"(?<=..)ies$|(?:(?<=ss|ch|sh|zz)|(?<=x))es$|(?<=..[^siu])s$")
+_ORDINARY_ZIPF = 3.0
+_LONGEST_ACRONYM = 5
+
+
+def regular_singular(word: str) -> str:
+    return _PLURAL_ENDING.sub(lambda ending: "y" if ending[0] == "ies" else "", word)
+
+
+def singular(word: str) -> str:
+    return english.singulars().get(word) or regular_singular(word)
+
+
+@cache
+def stems(word: str) -> tuple[str, ...]:
+    """The word's parts without number, accents or capitals; but RAM is not ram."""
+    if word.isascii() and word.isalpha():
+        return (_stem(word),)
+    letters = unicodedata.normalize("NFKD", _POSSESSIVE.sub("", word))
+    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return tuple(_stem(part) for part in _PART.findall(plain))
+
+
+def term_key(wording: str) -> str:
+    """The same for "Air-flow sensors" and "airflow sensor"."""
+    return "".join(stem for word in wording.split() for stem in stems(word))
+
+
+def _stem(part: str) -> str:
+    if acronym := _ACRONYM.fullmatch(part):
+        capitals = acronym[1]
+        if len(capitals) > _LONGEST_ACRONYM:
+            return singular(capitals.lower())
+        return capitals if english.zipf(capitals.lower()) >= _ORDINARY_ZIPF else capitals.lower()
+    return singular(part.lower())

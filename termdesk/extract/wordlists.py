@@ -1,0 +1,76 @@
+"""Simon and Kešelj's five word lists, applied after candidates have been found."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from termdesk.bundled import RESOURCES
+from termdesk.extract.arrays import Bools
+from termdesk.extract.candidates import Candidates
+from termdesk.extract.english import entries
+from termdesk.extract.prose import Prose
+
+RARE_USES = 3
+_WORDS_A_USE = 5000  # A short text has no room to repeat its terms, so less is asked of it.
+
+
+@dataclass(frozen=True)
+class Verdicts:
+    """Which candidates each list objects to, or for `kept`, vouches for."""
+
+    stop: Bools  # Starts or ends with a stop word.
+    technical: Bools  # Nothing but technical filler.
+    editorial: Bools  # One everyday word, or only everyday words and never repeated.
+    rare: Bools  # Holds a word that the text hardly uses.
+    kept: Bools
+
+    @property
+    def hopeless(self) -> Bools:
+        """What no method considers."""
+        return (self.stop | self.technical) & ~self.kept
+
+    @property
+    def passed(self) -> Bools:
+        """What the pattern extractor keeps."""
+        return self.kept | ~(self.stop | self.technical | self.editorial | self.rare)
+
+
+@cache
+def word_list(name: str) -> frozenset[str]:
+    lines = entries(RESOURCES / "wordlists" / f"{name}.txt")
+    return frozenset(word for line in lines for word in line.lower().split())
+
+
+def listed(prose: Prose, name: str) -> Bools:
+    """Words that are on a list, as written or by their lemma."""
+    words = word_list(name)
+    lemmas, lemma = prose.lemmas
+    by_lemma = np.array([found in words for found in lemmas])[lemma]
+    return by_lemma | prose.where(lambda word: word.lower() in words)
+
+
+def judge(candidates: Candidates) -> Verdicts:
+    prose, first = candidates.prose, candidates.first
+    start, end = candidates.start[first], candidates.end[first]
+
+    def holds(words: Bools) -> Bools:
+        return candidates.inside(words)[first] > 0
+
+    # "IT" and "vitamin D" are not the stop words "it" and "d".
+    capitals = prose.where(str.isupper) & ~prose.shouted & prose.tagged("NOUN", "PROPN")
+    stop_words = word_list("stop-words")
+    stop = prose.where(lambda word: word.lower() in stop_words) & ~capitals
+    letter = prose.where(lambda word: sum(map(str.isalpha, word)) < 2)
+    filler = listed(prose, "technical-common") | stop | letter
+    everyday = listed(prose, "brown-editorial") & ~capitals | filler
+    single = end - start == 1
+    stem = np.unique(["".join(stems) for stems in prose.stems], return_inverse=True)[1]
+    uses = np.bincount(stem[prose.spelling])[stem[prose.spelling]]
+    return Verdicts(
+        stop=stop[start] | stop[end - 1],
+        technical=~holds(~filler),
+        editorial=~holds(~everyday) & (single | (candidates.count == 1)),
+        rare=holds(uses < min(RARE_USES, 1 + len(prose) // _WORDS_A_USE)),
+        kept=single & listed(prose, "keep")[start],
+    )

@@ -1,0 +1,144 @@
+"""Trains the small spaCy pipeline that gives parts of speech and lemmas."""
+
+import random
+import re
+import shutil
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, cast
+
+import numpy as np
+import spacy
+from nltk.corpus import wordnet
+from spacy.language import Language
+from spacy.lookups import Lookups
+from spacy.tokens import Doc
+from spacy.training import Example
+from thinc.api import Adam, fix_random_seed, set_dropout_rate
+from tqdm import trange
+
+from termdesk.domain.document import BlockKind
+from termdesk.extract.masking import MASK, masked
+from termdesk.training.corpus import book_folders, read_book
+from termdesk.training.teacher import Teacher
+from termdesk.training.treebank import Sentence, read_treebank
+
+WORDS_A_BOOK = 60_000
+EPOCHS = 16
+BATCH_SENTENCES = 96
+
+_MODEL = {
+    "@architectures": "spacy.Tagger.v2",
+    "normalize": True,
+    "tok2vec": {
+        "@architectures": "spacy.Tok2Vec.v2",
+        "embed": {
+            "@architectures": "spacy.MultiHashEmbed.v2",
+            "width": 48,
+            "attrs": ["LOWER", "PREFIX", "SUFFIX", "SHAPE"],
+            "rows": [16000, 300, 4000, 500],
+            "include_static_vectors": False,
+        },
+        "encode": {
+            "@architectures": "spacy.MaxoutWindowEncoder.v2",
+            "width": 48,
+            "window_size": 1,
+            "maxout_pieces": 2,
+            "depth": 3,
+        },
+    },
+}
+# The first rule that fits is used for a word that WordNet lacks.
+_LEMMA_RULES = {
+    "noun": "ies>y sses>ss xes>x ches>ch shes>sh men>man s> ses>s",
+    "verb": "ies>y ied>y s> es> ed> ed>e ing> ing>e",
+    "adj": "er> est> er>e est>e",
+}
+_WORDNET_CLASSES = {"noun": "n", "verb": "v", "adj": "a"}
+
+
+def build_tagger(treebank: Path, corpus: Path, target: Path) -> None:
+    fix_random_seed(0)
+    gold = read_treebank(treebank / "train.conllu.gz")
+    train_student(gold, teacher_tagged(Teacher(gold), corpus), target)
+
+
+def teacher_tagged(teacher: Teacher, corpus: Path) -> list[Sentence]:
+    tokenizer, rng = spacy.blank("en").tokenizer, random.Random(0)
+    sentences = []
+    for folder in book_folders(corpus):
+        blocks = [block for block in read_book(folder).blocks if block.kind is not BlockKind.CODE]
+        texts = [text for b in blocks for text in re.split(r"(?<=[.?!]) (?=[A-Z])", masked(b))]
+        wanted = WORDS_A_BOOK
+        for text in rng.sample(texts, len(texts)):
+            words = [token.text for token in tokenizer(text)]
+            if len(words) <= 80 and (wanted := wanted - len(words)) > 0:
+                sentences.append(words)
+            if wanted <= 0:
+                break
+    # The teacher has never seen the mask, and a name stands where code does.
+    tagged = teacher.tag([["Unix" if MASK in w else w for w in words] for words in sentences])
+    return [found._replace(words=words) for found, words in zip(tagged, sentences, strict=True)]
+
+
+def train_student(gold: Sequence[Sentence], silver: Sequence[Sentence], target: Path) -> None:
+    nlp = spacy.blank("en")
+    tagger: Any = nlp.add_pipe("tagger", config={"model": _MODEL})
+    tags = sorted({tag for sentence in gold for tag in sentence.tags})
+    first = Doc(nlp.vocab, gold[0].words, tags=gold[0].tags)
+    tagger.initialize(lambda: [Example(first, first)], labels=tags)
+
+    def prepared(sentences: Sequence[Sentence]) -> list[tuple[Doc, list[int]]]:
+        return [(Doc(nlp.vocab, s.words), [tags.index(t) for t in s.tags]) for s in sentences]
+
+    treebank, books, rng = prepared(gold), prepared(silver), random.Random(0)
+    optimiser = Adam(use_averages=True, L2=1e-4)
+    set_dropout_rate(tagger.model, 0.1)
+    for epoch in trange(EPOCHS, desc="Training the tagger"):
+        examples = treebank + rng.sample(books, len(books) // 3)
+        rng.shuffle(examples)
+        optimiser.learn_rate = 4e-3 * (1 - epoch / EPOCHS)
+        for start in range(0, len(examples), BATCH_SENTENCES):
+            docs, answers = zip(*examples[start : start + BATCH_SENTENCES], strict=True)
+            guesses, backprop = tagger.model.begin_update(list(docs))
+            truth = np.eye(len(tags), dtype=np.float32)
+            backprop([g - truth[a] for g, a in zip(guesses, answers, strict=True)])
+            tagger.model.finish_update(optimiser)
+    _add_lemmas(nlp, tags, gold)
+    shutil.rmtree(target, ignore_errors=True)
+    with tagger.model.use_params(optimiser.averages):
+        nlp.to_disk(target, exclude=["strings"])
+    # The training text's words are of no use to a hashing model, and slow to load.
+    spacy.blank("en").vocab.strings.to_disk(target / "vocab" / "strings.json")
+
+
+def _add_lemmas(nlp: Language, tags: list[str], gold: Sequence[Sentence]) -> None:
+    ruler: Any = nlp.add_pipe("attribute_ruler")
+    base_forms = {"NOUN": "Number=Sing", "VERB": "VerbForm=Inf", "ADJ": "Degree=Pos"}
+    for tag in tags:
+        ruler.add([[{"TAG": tag}]], {"POS": tag.split("_")[0], "MORPH": base_forms.get(tag, "")})
+    exceptions = {name: wordnet._exception_map[pos] for name, pos in _WORDNET_CLASSES.items()}
+    # WordNet has no auxiliaries, pronouns or articles.
+    for name in ("aux", "pron", "det", "part"):
+        seen = Counter(
+            (word.lower(), lemma)
+            for sentence in gold
+            for word, tag, lemma in zip(*sentence, strict=True)
+            if tag == name.upper()
+        )
+        exceptions[name] = {word: [lemma] for (word, lemma), _ in reversed(seen.most_common())}
+    lookups = Lookups()
+    lookups.add_table("lemma_exc", exceptions)
+    lookups.add_table(
+        "lemma_rules",
+        {name: [rule.split(">") for rule in rules.split()] for name, rules in _LEMMA_RULES.items()},
+    )
+    lookups.add_table(
+        "lemma_index",
+        {
+            name: dict.fromkeys(sorted(filter(str.isalpha, wordnet.all_lemma_names(pos))), 1)
+            for name, pos in _WORDNET_CLASSES.items()
+        },
+    )
+    cast(Any, nlp.add_pipe("lemmatizer", config={"mode": "rule"})).initialize(lookups=lookups)
