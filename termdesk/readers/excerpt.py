@@ -1,11 +1,14 @@
 """Lines of a markup file that remember where they were found."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
 from termdesk.readers.sources import LINE_END
+
+_CSV_CELL = re.compile(r'[ \t]*"((?:[^"]|"")*+)"|([^,\n]+)')
 
 
 class Line(NamedTuple):
@@ -51,3 +54,10 @@ class Excerpt:
             line, stop = self._lines[row], min(end, self._offsets[row + 1])
             yield Line(self.text[start:stop], line.part, line.start + start - self._offsets[row])
             start, row = stop, row + 1
+
+    def lines(self, start: int, end: int) -> list[Line]:
+        return [line._replace(text=line.text.rstrip("\n")) for line in self.stretches(start, end)]
+
+    def csv_cells(self) -> Iterator[list[Line]]:
+        for cell in _CSV_CELL.finditer(self.text):
+            yield self.lines(*cell.span(cell.lastindex or 0))

@@ -70,18 +70,26 @@ class Sources:
 
     def resolve(self, name: str, beside: Path) -> Path | None:
         """The file that `beside` includes as `name`, or None and a notice."""
+        found = self._find(name, beside)
+        if isinstance(found, Path):
+            return found
+        self.notice(f"{beside.name} includes {name}, which {found} and was not read.")
+        return None
+
+    def holds(self, name: str, beside: Path) -> bool:
+        """Whether `resolve` would succeed, for formats that look in several places."""
+        return isinstance(self._find(name, beside), Path)
+
+    def _find(self, name: str, beside: Path) -> Path | str:
         try:
             path = (beside.parent / name.replace("\\", "/")).resolve()
             if "://" in name or not path.is_relative_to(self._folder):
-                reason = "is outside the opened folder"
-            elif path.is_file():
+                return "is outside the opened folder"
+            if path.is_file():
                 return self.request.folder / path.relative_to(self._folder)
-            else:
-                reason = "is not an ordinary file" if path.exists() else "does not exist"
+            return "is not an ordinary file" if path.exists() else "does not exist"
         except (OSError, RuntimeError, ValueError):  # Too long, a loop of links, or a NUL.
-            reason = "cannot be found"
-        self.notice(f"{beside.name} includes {name}, which {reason} and was not read.")
-        return None
+            return "cannot be found"
 
     @contextmanager
     def including(self, path: Path, fragment: str = "") -> Iterator[None]:
