@@ -1,10 +1,9 @@
 """Reads a PDF. docs/pdf.md describes the steps."""
 
+from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
-from itertools import groupby
-
-import pypdfium2 as pdfium
+from itertools import groupby, islice
 
 from termdesk.domain.document import BlockKind, Document, Part
 from termdesk.domain.errors import FileError
@@ -26,15 +25,19 @@ from termdesk.readers.request import Request
 
 __all__ = ["Box", "open_pdf", "read", "span_boxes"]
 
+_LOOK_AHEAD = 4  # Sheets past the end of a preview, which show what its running heads are.
+
 
 def read(request: Request) -> Document:
     path, setup = request.path, request.pages
     with closing(open_pdf(path, request.password)) as pdf:
         sheet_count = len(pdf)
-        sheets = _wanted_sheets(pdf, request)
+        unread = read_sheets(pdf)
+        sheets = _wanted_sheets(unread, request)
+        context = [*sheets, *islice(unread, _LOOK_AHEAD)]
         outline = read_outline(pdf)
-    clear_body_styles(sheets)
-    seen = strip_furniture(sheets, BodyType.of(sheets).size)
+    clear_body_styles(context)
+    seen = strip_furniture(context, BodyType.of(context).size)
     if not any(sheet.lines for sheet in sheets):
         raise FileError(path, why_no_text(sheets))
     pages = page_numbers([sheet.label for sheet in sheets], seen, setup.numbering)
@@ -51,11 +54,11 @@ def read(request: Request) -> Document:
     return Document(path, tuple(blocks(paragraphs)), parts, unread_pages(chosen, pages), left_out)
 
 
-def _wanted_sheets(pdf: pdfium.PdfDocument, request: Request) -> list[Sheet]:
+def _wanted_sheets(unread: Iterator[Sheet], request: Request) -> list[Sheet]:
     """A preview goes on past its last sheet only until it has met some text."""
     sheets = []
     has_text = False
-    for sheet in read_sheets(pdf):
+    for sheet in unread:
         sheets.append(sheet)
         if not within(sheet.number, request.pages.exclude):
             has_text = has_text or any(len(line.text) > 3 for line in sheet.lines)

@@ -72,11 +72,20 @@ def _write_runs(
             styles = (Style.MATHS,)
         elif before and Style.MATHS in before.styles and _is_in_formula(line, runs, i):
             styles = (Style.MATHS,)
+        elif _is_borrowed(run, before):
+            styles = ()
         elif builder.kind is BlockKind.HEADING:  # Its weight is not emphasis.
             styles = tuple(style for style in styles if style is not Style.BOLD)
         if before and run.spaced:
             builder.add_break()
         _add(builder, line, run, styles)
+
+
+def _is_borrowed(run: Run, before: Run | None) -> bool:
+    """Signs that a text font lacks, as in an ellipsis or "C++", are neither maths nor code."""
+    if run.text == "++":
+        return before is not None and not run.spaced
+    return Style.MATHS in run.styles and not run.text.strip(". •°®©™")
 
 
 def _is_in_formula(line: Line, runs: list[Run], position: int) -> bool:
@@ -89,7 +98,8 @@ def _is_in_formula(line: Line, runs: list[Run], position: int) -> bool:
 
 
 def _add(builder: BlockBuilder, line: Line, run: Run, styles: tuple[Style, ...]) -> None:
-    for text, start, end in respell(run.text):
+    is_code = builder.kind is BlockKind.CODE or Style.CODE in styles
+    for text, start, end in respell(run.text, is_code):
         builder.add(text, line.sheet - 1, run.start + start, run.start + end, styles)
 
 

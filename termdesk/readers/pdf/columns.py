@@ -13,12 +13,14 @@ def columns(lines: list[Line], depth: int = _MOST_COLUMNS) -> Iterator[list[Line
     """Each column, and each stretch that spans several, as a reader would come to it."""
     if not lines:
         return
-    for gutter in _possible_gutters(lines) if depth else ():
-        regions = _parted(lines, gutter)
-        if len(regions) > 1:
-            for region in regions:
-                yield from columns(region, depth - 1)
-            return
+    gutters = _possible_gutters(lines) if depth else []
+    by_row = rows(lines) if gutters else []
+    choices = (_parted(by_row, gutter) for gutter in gutters)
+    in_columns, regions = max(choices, key=lambda choice: choice[0], default=(0, []))
+    if in_columns:
+        for region in filter(None, regions):
+            yield from columns(sorted(region, key=_drawn), depth - 1)
+        return
     yield _in_order(lines)
 
 
@@ -36,23 +38,31 @@ def _is_prose(line: Line) -> bool:
     return len(line.text) > 18 and not line.code and line.cell is None
 
 
-def _parted(lines: list[Line], gutter: float) -> list[list[Line]]:
-    """The lines above, left of, right of and below each stretch where the gutter is open."""
+def _parted(by_row: list[list[Line]], gutter: float) -> tuple[int, list[list[Line]]]:
+    """How many lines the gutter parts, and the regions above, beside and below it."""
     bands: list[list[Line]] = [[]]
-    for row in rows(lines):
-        if any(line.left < gutter < line.right for line in row):
+    cells = {line.cell for row in by_row for line in row if line.cell}
+    ruled_across = {cell.top for cell in cells if cell.left < gutter - 5}
+    ruled_across &= {cell.top for cell in cells if cell.right > gutter + 5}
+    for row in by_row:
+        if any(
+            line.left < gutter < line.right or (line.cell and line.cell.top in ruled_across)
+            for line in row
+        ):
             bands += [row, []]
         else:
             bands[-1] += row
     regions: list[list[Line]] = [[]]
+    count = 0
     for band in bands:
         left = [line for line in band if line.left < gutter]
         right = [line for line in band if line.left >= gutter]
         if _are_columns(left, right, gutter):
             regions += [left, right, []]
+            count += len(band)
         else:
             regions[-1] += band
-    return [sorted(region, key=_drawn) for region in regions if region]
+    return count, regions
 
 
 def _drawn(line: Line) -> int:
@@ -62,6 +72,8 @@ def _drawn(line: Line) -> int:
 def _are_columns(left: list[Line], right: list[Line], gutter: float) -> bool:
     """Running text fills its column, as the cells of a table do not."""
     if len(left) < 3 or not right or right[0].baseline > left[-1].baseline:
+        return False
+    if min(line.left for line in right) > gutter + 4 * right[0].size:
         return False
     width = gutter - min(line.left for line in left)
     full = sum(_is_prose(line) and line.right - line.left > 0.6 * width for line in left)

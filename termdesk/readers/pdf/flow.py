@@ -75,12 +75,16 @@ def _runs_on(earlier: Paragraph, later: Paragraph, interrupted: bool) -> bool:
         return is_full(earlier, line) or wording.dangles(last.text) or len(last.text) > 40
     if interrupted or line.bold != last.bold or wording.SECTION_NUMBER.match(line.text):
         return False
-    return wording.dangles(last.text) or (is_full(earlier, line) and len(earlier.text) > 40)
+    if line.sheet == last.sheet and line.baseline > last.baseline + 3 * last.size:
+        return False
+    return wording.dangles(last.text) or (
+        is_full(earlier, line) and (len(earlier.lines) > 1 or len(last.text) > 40)
+    )
 
 
 def _is_unindented(earlier: Paragraph, later: Paragraph) -> bool:
     """After a full stop, only a missing indent shows that the paragraph goes on."""
-    if len(earlier.lines) < 2 or len(later.lines) < 2 or earlier.text.endswith(":"):
+    if len(earlier.lines) < 2 or len(later.lines) < 2 or earlier.lines[-1].text.endswith(":"):
         return False
     return _indent(*earlier.lines[:2]) > 0.7 and abs(_indent(*later.lines[:2])) < 0.1
 
@@ -101,6 +105,7 @@ def _carry_cells(found: list[Paragraph], fresh: list[Paragraph]) -> None:
         and (line.sheet, line.cell.bottom) == (last.sheet, last.cell.bottom)
     }
     tops = sorted({p.lines[0].cell.top for p in fresh[:_REACH] if p.lines[0].cell})
+    edge = min(cut)
     for later in fresh[:_REACH]:
         line = later.lines[0]
         if line.cell is None or line.cell.top not in tops[:2]:  # The first may repeat the header.
@@ -114,3 +119,5 @@ def _carry_cells(found: list[Paragraph], fresh: list[Paragraph]) -> None:
         if not wording.ends_sentence(text) and (wraps or wording.dangles(text)):
             earlier.lines += later.lines
             fresh.remove(later)
+        elif round(line.cell.left) == edge:  # A new row.
+            return

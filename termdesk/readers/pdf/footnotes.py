@@ -27,6 +27,7 @@ def split_footnotes(
         return lines, [], []
     marks = {run.text for line in sheet.lines for run in line.runs[1:] if line.is_raised(run)}
     starts = [i for i in range(top, len(lines)) if _opens_note(lines[i], marks, small)]
+    starts = [i for i in starts if lines[i].is_raised(lines[i].runs[0])] or starts
     first = starts[0] if starts else len(lines)
     if not (small and open_note and _finishes(open_note, lines, top, first)):
         top = first

@@ -17,6 +17,7 @@ _AMONG_WORDS = (
     re.compile(rf"^{_NUMBER}\s"),
     re.compile(rf"\s{_NUMBER}$"),
 )
+_CONTINUED = re.compile(r"\(?continue[sd] (?:on next|from previous) page\)?", re.IGNORECASE)
 _VARYING = re.compile(r"[\d\W]+")
 
 
@@ -36,11 +37,14 @@ def strip_furniture(sheets: list[Sheet], body_size: float) -> dict[int, Series]:
     edges = [edge for sheet in sheets for edge in _edges(sheet, body_size)]
     every = [row for edge in edges for row in edge]
     printed, found = _numbered(every)
-    found |= _repeated(every, sum(bool(sheet.lines) for sheet in sheets))
-    # A head that names a one-page section is known only by the place that it shares.
+    repeated = _repeated(every, sum(bool(sheet.lines) for sheet in sheets))
     slots = Counter(row.slot for row in every)
-    taken = Counter(row.slot for row in found if row.apart)
-    found |= {row for row in every if row.apart and taken[row.slot] >= max(3, slots[row.slot] / 2)}
+    taken = Counter(row.slot for row in found | repeated.keys())
+    reserved = {slot for slot, count in taken.items() if count >= slots[slot] / 2}
+    # A heading such as "Example" also repeats, but in a place where other sheets have text.
+    found |= {row for row, unbroken in repeated.items() if unbroken or row.slot in reserved}
+    # A head that names a one-page section is known only by the place that it shares.
+    found |= {row for row in every if row.apart and row.slot in reserved and taken[row.slot] > 2}
     for edge in edges:
         depth = max((i + 1 for i, row in enumerate(edge) if row in found and row.apart), default=0)
         gone = {
@@ -51,6 +55,8 @@ def strip_furniture(sheets: list[Sheet], body_size: float) -> dict[int, Series]:
         }
         if gone:
             edge[0].sheet.lines = [line for line in edge[0].sheet.lines if line not in gone]
+    for sheet in sheets:
+        sheet.lines = [line for line in sheet.lines if not _CONTINUED.fullmatch(line.text)]
     return printed
 
 
@@ -66,6 +72,8 @@ def _edges(sheet: Sheet, body_size: float) -> list[list[_Row]]:
             if height > _HEAD if at_head else height < _FOOT:
                 break
             is_title = min(part.size for part in row) > 1.25 * body_size and not text.isdigit()
+            if is_title and at_head and depth == 0 and height > _HEAD / 2:
+                break
             if is_title or line.is_raised(line.runs[0]):
                 continue
             only = depth + 1 == len(ordered)
@@ -107,7 +115,7 @@ def _numbered(every: list[_Row]) -> tuple[dict[int, Series], set[_Row]]:
         for series, alone in row.numbers.items():
             near = sum(sheet + step in followers[series] for step in range(-4, 5))
             if alone:
-                believed = near > 1 or (row.apart and not row.words and _is_outermost(row))
+                believed = near > 1 or (row.apart and _is_lone_folio(row))
             else:
                 believed = row.apart and near > 1 and in_slot[series, row.slot] > 2
                 believed = believed and not row.only and not _is_sentence(row)
@@ -125,10 +133,12 @@ def _numbered(every: list[_Row]) -> tuple[dict[int, Series], set[_Row]]:
     return printed, found
 
 
-def _is_outermost(row: _Row) -> bool:
-    baselines = [line.baseline for line in row.sheet.lines]
-    edge = min(baselines) if row.slot[0] else max(baselines)
-    return len(row.lines) == 1 and row.lines[0].baseline == edge
+def _is_lone_folio(row: _Row) -> bool:
+    line = row.lines[0]
+    if len(row.lines) > 1 or line.text.isupper() or not _ALONE.fullmatch(line.text):
+        return False
+    baselines = [other.baseline for other in row.sheet.lines]
+    return line.baseline == (min(baselines) if row.slot[0] else max(baselines))
 
 
 def _is_sentence(row: _Row) -> bool:
@@ -136,12 +146,13 @@ def _is_sentence(row: _Row) -> bool:
     return wording.ends_sentence(text) and text[-1] == "."
 
 
-def _repeated(every: list[_Row], sheet_count: int) -> set[_Row]:
+def _repeated(every: list[_Row], sheet_count: int) -> dict[_Row, bool]:
+    """Rows that recur in one place. True for those that nearly every nearby sheet has."""
     alike: defaultdict[tuple[str, bool], list[_Row]] = defaultdict(list)
     for row in every:
         if row.words and not wording.CAPTION.match(row.lines[0].text):
             alike[row.words, row.slot[0]].append(row)
-    found = set()
+    found = {}
     for group in alike.values():
         places = Counter(row.slot[1] for row in group if not row.only)
         numbers = {row.sheet.number for row in group}
@@ -155,5 +166,5 @@ def _repeated(every: list[_Row], sheet_count: int) -> set[_Row]:
             else:
                 believed = (count > 2 and near > 2) or (count == 2 and sheet_count < 5)
             if believed:
-                found.add(row)
+                found[row] = near > 6
     return found

@@ -18,8 +18,10 @@ Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
 
 _POINTER, _INT = ctypes.c_void_p, ctypes.c_int
+SMALLEST_TYPE = 2.5
 _LINE_END_HYPHEN = 2
 _FILL_AND_STROKE = 2
+_NARROW, _BROAD = frozenset(b"iltfr.,;:()"), frozenset(b"mwnoduag")
 _BLANK = np.zeros(0x10000, bool)
 _BLANK[[0, 9, 10, 13, 32, 0xA0, *range(0x2000, 0x200C), 0x202F, 0x3000, 0xFEFF, 0xFFFF]] = True
 
@@ -73,9 +75,27 @@ def read_words(textpage: pdfium.PdfTextPage) -> Words | None:
 
     size, turn, face, faces = _type(textpage, handle, ink[new_owner], owners[new_owner])
     owner = np.cumsum(new_owner)[first] - 1
+    size, turn, face = size[owner], turn[owner], face[owner]
+    box = np.nan_to_num(last_box).astype(np.float64)
+    width = box[:, 2] - box[:, 0]
+    # Bitmap fonts state no true size.
+    size[(size < SMALLEST_TYPE) & (width > 5 * size) & (width > 1)] = 10
+    for number, styles in enumerate(faces):
+        own = (face == number) & (turn == 0) & (size > 0)
+        if Style.MATHS not in styles and _is_fixed_pitch(codes[last[own]], width[own] / size[own]):
+            faces[number] = (Style.CODE,)
+    distinct = list(dict.fromkeys(faces))
+    face = np.array([distinct.index(styles) for styles in faces])[face]
     text = codes.tobytes().decode("utf-32-le", "surrogatepass")
-    box = last_box.astype(np.float64)
-    return Words(text, start, last + 1, origin, box, size[owner], turn[owner], face[owner], faces)
+    return Words(text, start, last + 1, np.nan_to_num(origin), box, size, turn, face, distinct)
+
+
+def _is_fixed_pitch(codes: NDArray[np.uint32], widths: Floats) -> bool:
+    """For fonts with names such as "F4", which printer drivers give them."""
+    if len(widths) < 3 or widths.min() < 0.95 * widths.max():
+        return False
+    letters = set(codes.tolist())
+    return bool(letters & _NARROW and letters & _BROAD)
 
 
 def _slots(array: NDArray[Any], offset: int = 0) -> range:
@@ -120,12 +140,10 @@ def _type(
     slanted = (np.abs(a * c + b * d) > 0.12 * area).tolist()
     outlined = [mode == _FILL_AND_STROKE for mode in map(_render_mode, objects)]
     looks = list(zip(map(_font, objects), outlined, slanted, strict=True))
-    faces: dict[tuple[Style, ...], int] = {}
-    face_of = {
-        look: faces.setdefault(_styles(textpage, index, *look[1:]), len(faces))
-        for look, index in dict(zip(looks, indices, strict=True)).items()
-    }
-    return size, turn, np.array([face_of[look] for look in looks]), list(faces)
+    samples = dict(zip(looks, indices, strict=True))
+    numbers = {look: number for number, look in enumerate(samples)}
+    faces = [_styles(textpage, index, *look[1:]) for look, index in samples.items()]
+    return size, turn, np.array([numbers[look] for look in looks]), faces
 
 
 def _styles(

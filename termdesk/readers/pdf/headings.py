@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
+from itertools import zip_longest
 
 import pypdfium2 as pdfium
 
@@ -16,7 +17,10 @@ _Look = tuple[float, bool, bool]
 _DEEPEST = 6
 _DIVISION = r"(?i:chapter|appendix|part|section|annex|unit|attachment)\s+(?:\d+|[IVX]+|[A-Z])\b"
 _NUMBER = re.compile(rf"(?:{_DIVISION}|\d+(?:\.\d+)*|[A-Z](?:\.\d+)+|[A-Z]\.|[IVX]+\.)[.:]?\s+")
-_BARE_NUMBER = re.compile(rf"{_DIVISION}[.:]?|\d{{1,2}}")
+_BARE_NUMBER = re.compile(rf"{_DIVISION}[.:]?|\d{{1,2}}|CHAPTER(?: [A-Z]+)?|PART [A-Z]+")
+_PLAIN_TITLE = re.compile(r"[A-Z](?:[^\W\d]|[ ,&/’'-]){2,60}")
+_MINOR_WORDS = ("with", "from", "into", "under", "between")
+_RUNNING = (BlockKind.PARAGRAPH, BlockKind.LIST_ITEM)
 _NOT_LETTERS = re.compile(r"[\W_]+")
 
 
@@ -36,8 +40,8 @@ def read_outline(pdf: pdfium.PdfDocument) -> Outline:
 
 def mark_headings(found: list[Paragraph], outline: Outline, body_size: float) -> list[Paragraph]:
     kept: list[Paragraph] = []
-    for paragraph in found:
-        if _is_heading(paragraph, outline, body_size):
+    for paragraph, following in zip_longest(found, found[1:]):
+        if _is_heading(paragraph, following, outline, body_size):
             paragraph.kind = BlockKind.HEADING
             if kept and _is_number_of(kept[-1], paragraph):
                 paragraph.lines[:0] = kept.pop().lines
@@ -60,7 +64,9 @@ def _listed_level(paragraph: Paragraph, outline: Outline) -> int:
     return outline.get((paragraph.lines[0].sheet, _key(paragraph.text)), 0) if outline else 0
 
 
-def _is_heading(paragraph: Paragraph, outline: Outline, body_size: float) -> bool:
+def _is_heading(
+    paragraph: Paragraph, following: Paragraph | None, outline: Outline, body_size: float
+) -> bool:
     first = paragraph.lines[0]
     if len(paragraph.lines) > 4 or first.cell:
         return False
@@ -68,6 +74,8 @@ def _is_heading(paragraph: Paragraph, outline: Outline, body_size: float) -> boo
         return False
     text = paragraph.text
     if len(text) > 200 or wording.bullet_length(text) or not any(map(str.isalnum, text)):
+        return False
+    if "©" in text:
         return False
     stops = text.endswith((".", ",", ";"))
     large = first.size > 1.13 * body_size
@@ -83,15 +91,30 @@ def _is_heading(paragraph: Paragraph, outline: Outline, body_size: float) -> boo
         return True
     if len(text) > 100 or first.size < 0.85 * body_size or wording.dangles(text):
         return False
+    if following and _is_defined_by(paragraph, following) and not _NUMBER.match(text):
+        return False
     if all(line.bold for line in paragraph.lines):
         return not text.endswith(":") or bool(_NUMBER.match(text))
-    numbered = wording.SECTION_NUMBER.match(text) or re.match(_DIVISION, text)
-    return bool(numbered) and _is_titled(unnumbered(text)) and len(paragraph.lines) == 1
+    if len(paragraph.lines) > 1 or paragraph.kind is not BlockKind.PARAGRAPH:
+        return False
+    if wording.SECTION_NUMBER.match(text) or re.match(_DIVISION, text):
+        title = unnumbered(text)
+        return _is_titled(title) or (0 < title.count(" ") < 4 and ":" not in title)
+    # In the text's own type, perhaps underlined: a few capitalised words over a passage.
+    introduces = following is not None and following.kind in _RUNNING and len(following.text) > 80
+    return introduces and _PLAIN_TITLE.fullmatch(text) is not None and _is_titled(text)
+
+
+def _is_defined_by(term: Paragraph, following: Paragraph) -> bool:
+    first, below = term.lines[-1], following.lines[0]
+    indented = all(line.left > first.left + first.size for line in following.lines[:2])
+    close = 0 < below.baseline - first.baseline < 1.5 * first.size
+    return following.kind is BlockKind.PARAGRAPH and indented and close
 
 
 def _is_titled(text: str) -> bool:
-    words = [word for word in text.split() if len(word) > 4]
-    return bool(words) and (len(text.split()) < 5 or not any(map(wording.starts_small, words)))
+    words = [word for word in text.split() if len(word) > 3 and word not in _MINOR_WORDS]
+    return bool(words) and not any(map(wording.starts_small, words))
 
 
 def _is_number_of(earlier: Paragraph, heading: Paragraph) -> bool:
@@ -117,7 +140,7 @@ def _set_levels(headings: list[Paragraph], outline: Outline) -> None:
         heading.level = _listed_level(heading, outline)
     listed = sum(bool(heading.level) for heading in headings) > len(headings) / 4
     for heading in headings:
-        if not listed:
+        if not (listed and heading.level):
             number = wording.SECTION_NUMBER.match(heading.text)
             heading.level = len(re.findall(r"\.(?!0\b)\d", number[0])) + 1 if number else 0
         if heading.level:

@@ -3,14 +3,17 @@
 import re
 from collections import Counter
 from enum import Enum
+from functools import cache
 from itertools import pairwise
 
+from termdesk.bundled import RESOURCES
 from termdesk.readers.pdf.layout import Paragraph
 from termdesk.readers.pdf.spelling import plain
 
 HYPHENS = ("-", "‐", "\xad")
 _WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
 _HEAD = re.compile(r"[^\W_]+(?:-[^\W_]+)*(?=-$)")
+_NOTE_MARK = re.compile(r"(?<=[a-z]{2})\d+$")
 _INFLECTION = re.compile(r"(?<=\w{3})(?:ies|ing|ed|es|e|(?<!s)s|y)$")
 _OPEN_ADDRESS = re.compile(r"(?:://|\bwww\.|^https?:)\S*$|^https?:$")
 _ADDRESS_TAIL = re.compile(r"[/=_%#]|\w\.[a-z]{2}")
@@ -19,7 +22,7 @@ _CONJUNCTIONS = frozenset(("and", "or", "nor", "to"))
 _PREFIXES = frozenset(
     re.findall(
         r"\w+",
-        """a ab ad al an any ap ar as at auto back be bi can com con counter de di dis do down
+        """a ab ad al an any ap ar as at auto back be bi can com con de di dis do down
         electro em en every ex extra for fore how hydro hyper il im in inter intra ir macro me meta
         micro mis mono no or other out over per poly pre pro re semi so some sub super tele there
         thermo to trans tri un under up what when where with""",
@@ -33,10 +36,7 @@ _SUFFIXES = frozenset(
         selves ship sion some thing tion tions ward wards wise""",
     )
 )
-_ALWAYS_HYPHENED = frozenset(("self", "well", "half", "quasi", "cross", "non", "all"))
-_COMPOUND_ENDS = frozenset(
-    ("based", "specific", "dependent", "driven", "oriented", "related", "defined", "level", "free")
-)
+_COMMON = 3.0
 
 
 class Joint(Enum):
@@ -46,7 +46,7 @@ class Joint(Enum):
 
 
 class Hyphenation:
-    """Goes by how the document spells the same words where no line ends."""
+    """Goes by how the document spells the same words where no line ends, and then by English."""
 
     def __init__(self, paragraphs: list[Paragraph]) -> None:
         texts, broken = [], []
@@ -65,9 +65,10 @@ class Hyphenation:
         for token, count in Counter(" ".join(texts).lower().split()).items():
             for word in _WORD.findall(plain(token)):
                 self._learn(word.split("-"), count)
-        verdicts = Counter(self._attested(*_inner(*halves)) for halves in broken)
+        inner = [_inner(head.lower(), tail.lower()) for head, tail in broken]
+        split = sum(self._is_word(a + b) and not self._are_words(a, b) for a, b in inner)
         # Word processors seldom break words, so there a hyphen is nearly always the author's.
-        self._breaks_words = verdicts[Joint.MENDED] > verdicts[Joint.TIGHT] / 4
+        self._breaks_words = split > len(broken) / 8
 
     def _learn(self, parts: list[str], count: int) -> None:
         for part in parts:
@@ -85,6 +86,8 @@ class Hyphenation:
         if _OPEN_ADDRESS.search(last[-300:]) or (in_code and last.endswith(("/", "_"))):
             goes_on = _ADDRESS_TAIL.search(after.partition(" ")[0])
             return Joint.TIGHT if goes_on or last.endswith(HYPHENS) else Joint.SPACE
+        if last == before and self._is_cut_word(before, after.partition(" ")[0]):
+            return Joint.TIGHT
         if not last.endswith(HYPHENS):
             dashed = len(last) > 1 and last.endswith(("—", "–", "/")) and not in_code
             return Joint.TIGHT if dashed or (after[0] == "—" and after[1:2] != " ") else Joint.SPACE
@@ -93,6 +96,12 @@ class Hyphenation:
             return Joint.TIGHT if last.strip("-‐") else Joint.SPACE
         head, tail = _inner(*halves)
         return self._attested(head, tail) or (Joint.TIGHT if in_code else self._guess(*halves))
+
+    def _is_cut_word(self, head: str, tail: str) -> bool:
+        """A word too long for its cell is cut with no hyphen."""
+        if len(head) < 6 or not (head.isalpha() and tail.isalpha() and tail.islower()):
+            return False
+        return head.lower() not in _english() and (head + tail).lower() in _english()
 
     def _attested(self, head: str, tail: str) -> Joint | None:
         head, tail = head.lower(), tail.lower()
@@ -103,35 +112,49 @@ class Hyphenation:
 
     def _guess(self, whole_head: str, whole_tail: str) -> Joint:
         head, tail = _inner(whole_head, whole_tail)
-        if whole_tail in _CONJUNCTIONS and not head.endswith(("ct", "at", "ss", "rr")):
+        is_solid = (head + tail).lower() in _english()
+        if whole_tail in _CONJUNCTIONS and not is_solid:
             return Joint.SPACE  # "pre- and post-flight"
         changes_case = head.isupper() != tail.isupper() or tail.istitle()
         if not (head + tail).isalpha() or changes_case or min(len(head), len(tail)) < 2:
             return Joint.TIGHT
         head, tail = head.lower(), tail.lower()
-        if tail in _SUFFIXES:
+        if tail in _SUFFIXES and (is_solid or self._breaks_words):
             return Joint.MENDED
-        if head in _ALWAYS_HYPHENED or tail in _COMPOUND_ENDS:
-            return Joint.TIGHT
-        known = self._is_word(head) + self._is_word(tail)
-        if "-" in whole_head + whole_tail and known:  # Typesetters break a compound at its hyphens.
-            return Joint.TIGHT
+        in_compound = "-" in whole_head + whole_tail  # Typesetters break one at its hyphens.
+        if not self._are_words(head, tail):
+            broken = is_solid or (self._breaks_words and not in_compound)
+            return Joint.MENDED if broken or not self._is_word(tail) else Joint.TIGHT
         if head in _PREFIXES:
-            whole = not self._breaks_words and self._is_word(tail) and head in self._heads
-            return Joint.TIGHT if whole else Joint.MENDED
-        if not self._breaks_words:
-            return Joint.TIGHT if known else Joint.MENDED
-        habitual = head in self._heads or tail in self._tails
-        return Joint.TIGHT if known == 2 and habitual else Joint.MENDED
+            authors = not self._breaks_words and (head in self._heads or not is_solid)
+            return Joint.TIGHT if authors else Joint.MENDED
+        if not self._breaks_words or in_compound or not is_solid:
+            return Joint.TIGHT
+        is_rare = _english()[head + tail] < _COMMON
+        return Joint.TIGHT if is_rare and head in self._heads else Joint.MENDED
 
-    def _is_word(self, half: str) -> bool:
-        return len(half) > 2 and self._words[_stem(half)] > 0
+    def _is_word(self, word: str) -> bool:
+        """Lists of frequencies are full of short scraps, so those must be commoner."""
+        if len(word) > 2 and self._words[_stem(word)]:
+            return True
+        return _english().get(word, 0) >= {2: 5.5, 3: 4.2, 4: 3.4}.get(len(word), 1)
+
+    def _are_words(self, head: str, tail: str) -> bool:
+        return (head in _PREFIXES or self._is_word(head)) and self._is_word(tail)
+
+
+@cache
+def _english() -> dict[str, float]:
+    """How common each word is, on the Zipf scale."""
+    lines = (RESOURCES / "english" / "frequencies.tsv").read_text("utf-8").splitlines()
+    entries = (line.split("\t") for line in lines if not line.startswith("#"))
+    return {word: float(frequency) for word, frequency in entries}
 
 
 def _halves(before: str, after: str) -> tuple[str, str] | None:
     head = _HEAD.search(plain(before.rpartition(" ")[2][-60:-1]) + "-")
     tail = _WORD.match(plain(after[:60]))
-    return (head[0], tail[0]) if head and tail else None
+    return (head[0], _NOTE_MARK.sub("", tail[0])) if head and tail else None
 
 
 def _inner(head: str, tail: str) -> tuple[str, str]:

@@ -51,22 +51,32 @@ class Line:
             self.bold, self.code = Style.BOLD in main.styles, Style.CODE in main.styles
         else:
             self.text = "".join([" " * run.spaced + run.text for run in self.runs]).lstrip(" ")
-            prose = [run for run in self.runs if Style.CODE not in run.styles]
-            worded = [run for run in prose if any(map(str.isalpha, run.text))]
-            main = max(worded or self.runs, key=lambda run: (min(len(run.text), 30), run.size))
-            if len(main.text) < 4:  # A superscript may be longer than what it is attached to.
+            code = [run for run in self.runs if Style.CODE in run.styles]
+            worded = [run for run in self.runs if _is_worded(run)]
+            amounts: dict[float, int] = {}
+            for run in worded or self.runs:
+                amounts[run.size] = amounts.get(run.size, 0) + len(run.text)
+            main = max(worded or self.runs, key=lambda run: (amounts[run.size], len(run.text)))
+            # Small type may be a superscript, or a tag beside a line of a listing.
+            if amounts[main.size] < (6 if code else 4):
                 main = max(self.runs, key=lambda run: run.size)
-            worded = [run for run in worded if not self._is_above(run, main)]
-            self.code = not worded and len(prose) < len(self.runs)
+            worded = [run for run in worded if run.size > 0.85 * main.size or len(run.text) > 5]
+            self.code = bool(code) and not worded
             self.bold = all(Style.BOLD in run.styles for run in worded or [main])
         self.size, self.baseline = main.size, main.baseline
 
-    def is_raised(self, run: Run) -> bool:
-        return self._is_above(run, self)
+    def follows(self, other: "Line") -> bool:
+        """Whether it was drawn straight after the other, as the lines of one cell are."""
+        last = other.runs[-1]
+        return 0 <= self.runs[0].start - last.start - len(last.text) < 6
 
-    @staticmethod
-    def _is_above(run: Run, other: "Run | Line") -> bool:
-        return run.size < 0.9 * other.size and other.baseline - run.baseline > 0.15 * other.size
+    def is_raised(self, run: Run) -> bool:
+        return run.size < 0.9 * self.size and self.baseline - run.baseline > 0.15 * self.size
+
+
+def _is_worded(run: Run) -> bool:
+    masked = Style.CODE in run.styles or Style.MATHS in run.styles
+    return not masked and any(map(str.isalpha, run.text))
 
 
 @dataclass(slots=True)

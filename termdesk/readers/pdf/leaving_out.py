@@ -26,8 +26,8 @@ _LICENCE = re.compile(
 )
 _LEGAL = re.compile(r"\b(?:licen[cs]e[ds]?|licensor|copyright|warrant(?:y|ies))\b", re.IGNORECASE)
 _CITATION = re.compile(r"\b(?:1[6-9]|20)\d\d[a-z]?\b|^\[\w+\]|\bpp\.|\bdoi\b|https?:|\bISBN\b")
-_PAGE = r"(?:(?:[A-Z]{1,2}|\d{1,2})[-–])?(?:\d{1,4}|[ivxl]{1,6})"
-_ENDS_IN_PAGE = re.compile(rf"(?:^|[\s.])({_PAGE})$")
+_PAGE = r"(?:(?:[A-Z]{1,2}|\d{1,2})[-–])?(?:\d{1,4}|[ivxlc]{1,8})"
+_ENDS_IN_PAGE = re.compile(rf"(?:^|\s|\D\.)({_PAGE})$")
 _LOCATOR = re.compile(rf"(?:, ?|\. ?\. ?|[a-z)] ){_PAGE}[a-z]{{0,2}}[,.]?$|^[\d, –-]+$|\b[Ss]ee\b")
 _LEADER = re.compile(r"(?:[.·_] ?){4}|……")
 _COPYRIGHT = re.compile(r"©|\bCopyright\b")
@@ -125,6 +125,9 @@ def _contents(by_row: list[list[Line]], continued: bool) -> list[Line]:
     for position in pages:
         if position >= start and position - (entries[-1] if entries else start) <= 5:
             entries.append(position)
+    if len(led) > len(entries) / 2:  # What follows may end in a number by chance.
+        while len(entries) > 1 and entries[-1] not in led and entries[-1] > entries[-2] + 1:
+            entries.pop()
     if not entries or len(entries) < 0.4 * (entries[-1] - start):
         return []
     numbers = [int(pages[position]) for position in entries if pages[position].isdigit()]

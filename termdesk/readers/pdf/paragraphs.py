@@ -63,8 +63,7 @@ def paragraphs(lines: list[Line], body: BodyType, whole_width: bool) -> list[Par
             last.kind = BlockKind.PARAGRAPH
             last.lines.append(line)
         else:
-            right = line.cell.right - line.size / 2 if line.cell else margin
-            found.append(Paragraph(_kind(line), [line], right))
+            found.append(Paragraph(_kind(line), [line], margin))
     for paragraph in found:
         _reconsider(paragraph)
     return found
@@ -75,6 +74,9 @@ def is_full(paragraph: Paragraph, following: Line) -> bool:
     last = paragraph.lines[-1]
     letters = len(following.text.partition(" ")[0]) + 1
     word = letters * (following.right - following.left) / len(following.text)
+    if last.cell:  # Its text may be centred.
+        spare = last.cell.right - last.cell.left - (last.right - last.left)
+        return min(spare - last.size, last.cell.right - last.right) < 1.2 * word + last.size
     margin = paragraph.margin
     if len(paragraph.lines) > 2:  # It may be a quotation or a sidebar, with a margin of its own.
         margin = min(margin, max(line.right for line in paragraph.lines[-9:-1]))
@@ -85,13 +87,18 @@ def _kind(line: Line) -> BlockKind:
     if line.cell:
         return BlockKind.CODE if line.code else BlockKind.CELL
     marked = wording.bullet_length(line.text) or wording.enumerator_length(line.text)
-    if marked and Style.CODE not in line.runs[0].styles:
+    if marked and (Style.CODE not in line.runs[0].styles or _has_ring_bullet(line)):
         return BlockKind.LIST_ITEM
     if line.code or _is_commented_code(line) or _is_formula(line):
         return BlockKind.CODE
     if wording.CAPTION.match(line.text):
         return BlockKind.CAPTION
     return BlockKind.CELL if line.in_row else BlockKind.PARAGRAPH
+
+
+def _has_ring_bullet(line: Line) -> bool:
+    """Word's second-level bullet is an "o" in Courier."""
+    return line.runs[0].text == "o" and not line.code
 
 
 def _is_commented_code(line: Line) -> bool:
@@ -137,16 +144,20 @@ def _continues(paragraph: Paragraph, line: Line, body: BodyType) -> bool:
         return False
     if paragraph.kind is BlockKind.CODE:
         same_size = abs(line.size - last.size) < 0.2 * last.size or not line.code
-        return -1.5 < drop < 2.8 and same_size and _kind(line) is BlockKind.CODE
+        in_comment = (
+            "/*" in last.text and "*/" not in last.text and Style.CODE in line.runs[-1].styles
+        )
+        return -1.5 < drop < 2.8 and same_size and (in_comment or _kind(line) is BlockKind.CODE)
     if not 0.5 < drop < 2.9 or line.left > last.right or line.right < last.left - 4 * last.size:
-        return False
-    if abs(line.size - last.size) > 0.06 * last.size and not (line.code or last.code):
         return False
     if wording.bullet_length(line.text) and not _is_wrapped_dash(paragraph, line):
         return False
     full, ended = is_full(paragraph, line), wording.ends_sentence(last.text)
     dangles = wording.dangles(last.text)
     flows = not ended and (dangles or (wording.starts_small(line.text) and not line.code))
+    leeway = 0.2 if flows and full else 0.06  # OCR gives each line its own size.
+    if abs(line.size - last.size) > leeway * last.size and not (line.code or last.code):
+        return False
     numbered = wording.enumerator_length(line.text) or wording.SECTION_NUMBER.match(line.text)
     if not _is_close(paragraph, line, body):
         return flows and full and not numbered and not line.code and drop < 2.5
@@ -159,7 +170,9 @@ def _continues(paragraph: Paragraph, line: Line, body: BodyType) -> bool:
     if line.size > 1.15 * body.size and line.bold == last.bold and not ended:
         return True
     if line.cell:
-        return full or not ended
+        if line.follows(last):
+            return full or flows
+        return dangles or (full and line.cell.bottom - line.cell.top < 5 * line.size)
     return _is_placed_to_continue(paragraph, line, full, ended, flows)
 
 
@@ -169,6 +182,9 @@ def _is_placed_to_continue(
     first, last = paragraph.lines[0], paragraph.lines[-1]
     shift = (line.left - last.left) / last.size
     centred = abs(line.left + line.right - last.left - last.right) < last.size
+    beside = line.in_row or first.in_row or last.in_row
+    if beside and flows and line.follows(last) and (centred or -0.7 < shift < 4):
+        return True
     if line.in_row and not first.in_row and not (flows and full):
         return False
     if paragraph.kind is BlockKind.CELL:
@@ -200,8 +216,8 @@ def _is_wrapped_dash(paragraph: Paragraph, line: Line) -> bool:
 
 def _is_next_item(paragraph: Paragraph, line: Line) -> bool:
     first, last = paragraph.lines[0], paragraph.lines[-1]
-    in_list = paragraph.kind is BlockKind.LIST_ITEM and line.left < first.left + line.size / 2
-    hangs = len(paragraph.lines) == 1 or last.left > first.left + 1
+    in_list = paragraph.kind is BlockKind.LIST_ITEM and abs(line.left - first.left) < line.size
+    hangs = len(paragraph.lines) == 1 or abs(last.left - first.left) > 1
     return (in_list and hangs) or last.text.endswith((";", "; and", "; or"))
 
 
@@ -209,6 +225,8 @@ def _opens_with_code(paragraph: Paragraph, line: Line, body: BodyType) -> bool:
     """A sentence can start with a whole line of code or maths."""
     last = paragraph.lines[-1]
     if paragraph.kind is not BlockKind.CODE or len(paragraph.lines) > 1 or line.cell != last.cell:
+        return False
+    if wording.bullet_length(line.text) or line.code:
         return False
     below = line.baseline > last.baseline + 1 and _is_close(paragraph, line, body)
     return below and line.left < last.left + 1 and not line.in_row and is_full(paragraph, line)

@@ -9,9 +9,9 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from termdesk.readers.pdf.glyphs import Words, read_words
-from termdesk.readers.pdf.grids import ruled_cells
 from termdesk.readers.pdf.layout import Frame, Sheet
 from termdesk.readers.pdf.lines import gather_lines
+from termdesk.readers.pdf.rules import page_rules
 
 # For each quarter turn, the matrix that sets such text upright with y growing downwards.
 _UPRIGHT = ((1, 0, 0, -1), (0, 1, 1, 0), (-1, 0, 0, 1), (0, -1, -1, 0))
@@ -54,9 +54,9 @@ def _fill_lines(sheet: Sheet, page: pdfium.PdfPage, words: Words) -> None:
         upright = pdfium.PdfMatrix(*_UPRIGHT[turn], -left, -top)
         frame = Frame(0, 0, right - left, bottom - top)
         if turn == main:
-            cells = ruled_cells(page, upright, frame.bottom)
+            rules = page_rules(page, upright)
             sheet.height = frame.bottom
-            sheet.lines = gather_lines(words, sheet.number, turn, upright, frame, cells)
+            sheet.lines = gather_lines(words, sheet.number, turn, upright, frame, rules)
         else:
             lines = gather_lines(words, sheet.number, turn, upright, frame, [])
             sheet.sideways += [

@@ -23,15 +23,17 @@ _ODD = re.compile(
     r"(?P<pair>[\ud800-\udbff][\udc00-\udfff])"
     r"|(?P<accent>(?:[´ˆ˜¯˘˙¨˚˝ˇ¸]|(?<=[a-z])`(?=[aeou]))[A-Za-zı])"
     r"|(?P<ligature>[\x0b\x0c\x0e\x0f\x1b-\x1f](?=[a-z])|(?<=[a-z])[\x0b\x1b])"
-    r"|(?P<hyphen>[‐‑])|(?P<quote>‘‘|’’)"
+    r"|(?P<hyphen>[‐‑])|(?P<quote>‘‘|’’)|(?P<leader>\.(?: ?\.){4,})|(?P<dots>\. \. \.)"
 )
-_MAYBE_ODD = re.compile(r"[\ud800-\udbff`´ˆ˜¯˘˙¨˚˝ˇ¸\x0b-\x1f‐‑]|‘‘|’’")
+_MAYBE_ODD = re.compile(r"[\ud800-\udbff`´ˆ˜¯˘˙¨˚˝ˇ¸\x0b-\x1f‐‑]|‘‘|’’|\. ?\. ?\.")
 
 
-def respell(text: str) -> Iterator[tuple[str, int, int]]:
+def respell(text: str, is_code: bool) -> Iterator[tuple[str, int, int]]:
     """Stretches of `text` as they should read, each with its start and end in `text`."""
     done = 0
     for match in _ODD.finditer(text) if _MAYBE_ODD.search(text) else ():
+        if is_code and match.lastgroup != "pair":
+            continue
         yield text[done : match.start()], done, match.start()
         yield _restored(match), *match.span()
         done = match.end()
@@ -52,6 +54,8 @@ def _restored(match: re.Match[str]) -> str:
     if match.lastgroup == "accent":
         letter = unicodedata.normalize("NFC", text[1].replace("ı", "i") + _ACCENTS[text[0]])
         return letter if len(letter) == 1 else text
+    if match.lastgroup in ("leader", "dots"):
+        return " " if match.lastgroup == "leader" else "…"
     if match.lastgroup == "quote":
         return "“" if text == "‘‘" else "”"
     return _LIGATURES.get(text, "-")

@@ -11,7 +11,7 @@ _LABEL = re.compile(
     rf"[{BULLETS}o–—−*∗-]|\({_COUNTER}\)|{_COUNTER}[.)]|\[\w{{1,8}}\]"
     r"|(?P<section>(?:\d{1,2}|[A-Z](?=\.))(?:\.\d{1,3})*\.?)"
 )
-_SENTENCE_END = re.compile(r"[.!?:][)\]”’\"']*\s?[\d*†‡]{0,3}$")
+_SENTENCE_END = re.compile(r"[.!?:][)\]”’\"']*$|[a-z)][.!?][)”’\"]?\s?[\d*†‡]{1,3}$")
 _DANGLING = re.compile(
     r"(?:\w[-‐\xad/]|,|\b(?:the|a|an|of|and|or|to|in|for|by|with|on|at|from|as|is|are|that|be))$"
 )
@@ -40,7 +40,7 @@ def enumerator_length(text: str) -> int:
 
 
 def ends_sentence(text: str) -> bool:
-    return bool(_SENTENCE_END.search(text[-9:])) and not re.search(r"\d\.\d+$", text[-5:])
+    return bool(_SENTENCE_END.search(text[-9:]))
 
 
 def dangles(text: str) -> bool:
@@ -49,4 +49,4 @@ def dangles(text: str) -> bool:
 
 
 def starts_small(text: str) -> bool:
-    return text.lstrip("(“‘\"'")[:1].islower()
+    return text.lstrip("(“‘\"'")[:1].islower() and not _ENUMERATOR.match(text)
