@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import dropwhile
 
 from termdesk.domain.document import Block, BlockKind, IndexMark, Style
 from termdesk.readers.builder import BlockBuilder
@@ -57,7 +58,7 @@ class Flow:
 
     def code(self, lines: Iterable[Line]) -> None:
         self.begin(BlockKind.CODE)
-        self.copy(Excerpt(list(lines)))
+        self.copy(Excerpt(list(dropwhile(lambda line: not line.text.strip(), lines))))
 
     def index(
         self, headings: Iterable[str], see: str | None = None, see_also: str | None = None

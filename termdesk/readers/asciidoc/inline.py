@@ -29,7 +29,8 @@ _MARKUP = re.compile(
     | (?P<quote>["'])`(?P<quoted>\S(?:[^`]{{0,1000}}?\S)?)`(?P=quote)
     | (?P<apostrophe>(?<=\w)`'(?!`))
     | {_ROLE}(?P<double>\*\*|__|``|\#\#|(?<![Cc])\+\+)(?P<loose>\S.{{0,1000}}?)(?P=double)
-    | (?<![\w;:}}]){_ROLE}(?P<single>[*_`\#+])(?P<tight>\S|\S.{{0,1000}}?\S)(?P=single)(?!\w)
+    | (?<![\w;:}}]){_ROLE}(?P<single>[*_`\#+])(?P<tight>\S|\S.{{0,1000}}?\S)(?P=single)
+      (?:(?!\w)|(?=footnote:|indexterm:))
     | (?P<script>[~^])(?P<raised>[^\s~^]{{1,100}})(?P=script)
     """,
     re.VERBOSE | re.DOTALL,

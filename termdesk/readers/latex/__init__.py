@@ -147,8 +147,12 @@ class _Reader:
                 self._macros.expand(token.text, token, self._stream)
             elif token.text in (r"\label", r"\begin"):
                 self._stream.argument()
-            else:
+            elif len(self.flow.builder):
                 self._write(token.text, token, Style.MATHS)
+            else:
+                self._write(
+                    text := token.text.lstrip(), token.cut(len(token.text) - len(text)), Style.MATHS
+                )
         if displayed:
             self._new_block()
 
@@ -258,10 +262,8 @@ class _Reader:
             self.flow.builder.add_break()
         elif name in ("\\", "tabularnewline"):
             stream.skip(r"\*")
-            if not re.fullmatch(
-                r"|.*(?:\d ?[a-z]{2}|\\[a-z]+)", as_typed(gap := stream.option() or [])
-            ):
-                stream.push(gap)
+            if (ahead := stream.peek()) and ahead.text == "[":
+                stream.option()
             if self._scopes[-1].kind is BlockKind.CELL and self._scopes[-1].environment:
                 self._next_cell()
             self.flow.builder.add_break()

@@ -32,7 +32,7 @@ _IMPORT = re.compile(r"import\s(?:[^;'\"]{1,1000}\sfrom\s)?\s*['\"][^\n]*(?=\n|\
 _EXPORT = re.compile(
     rf"export\s(?=const|let|var|function|async|default|class|[{{*])(?:{_BRACES}|.|\n(?=.))*+"
 )
-_LEFTOVER = re.compile(r"(?::{3,}|\[TOC\]|\[\[_?(?i:toc)_?\]\])[ \t]*(?=\n|\Z)")
+_LEFTOVER = re.compile(r"(?::{3,}|={3,}|\[TOC\]|\[\[_?(?i:toc)_?\]\])[ \t]*(?=\n|\Z)")
 _BOX = re.compile(r"(?:(?:!!!|\?\?\?\+?) *[\w-]+|===\+? +(?=\"))")
 _INTERRUPTS = ["paragraph", "reference", "blockquote"]
 
