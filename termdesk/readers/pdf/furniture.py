@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from itertools import pairwise
 
 from termdesk.readers.pdf import wording
 from termdesk.readers.pdf.layout import Line, Sheet, row_text, rows
@@ -43,9 +44,15 @@ def strip_furniture(sheets: list[Sheet], body_size: float) -> dict[int, Series]:
     reserved = {slot for slot, count in taken.items() if count >= slots[slot] / 2}
     # A heading such as "Example" also repeats, but in a place where other sheets have text.
     found |= {row for row, unbroken in repeated.items() if unbroken or row.slot in reserved}
+    fewest = max(2, len(sheets) / 10)
     # A head that names a one-page section is known only by the place that it shares.
-    found |= {row for row in every if row.apart and row.slot in reserved and taken[row.slot] > 2}
+    found |= {
+        row for row in every if row.apart and row.slot in reserved and taken[row.slot] > fewest
+    }
     for edge in edges:
+        for outer, row in pairwise(edge):
+            if outer not in found and taken[row.slot] < len(sheets) / 2 and not row.numbers:
+                found.discard(row)
         depth = max((i + 1 for i, row in enumerate(edge) if row in found and row.apart), default=0)
         gone = {
             line
@@ -72,7 +79,7 @@ def _edges(sheet: Sheet, body_size: float) -> list[list[_Row]]:
             if height > _HEAD if at_head else height < _FOOT:
                 break
             is_title = min(part.size for part in row) > 1.25 * body_size and not text.isdigit()
-            if is_title and at_head and depth == 0 and height > _HEAD / 2:
+            if is_title and at_head and height > _HEAD / 2:
                 break
             if is_title or line.is_raised(line.runs[0]):
                 continue
