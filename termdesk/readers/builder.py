@@ -6,13 +6,16 @@ from collections.abc import Iterable, Iterator
 
 from termdesk.domain.document import Block, BlockKind, IndexMark, Piece, Span, Style
 
-_INVISIBLE = r"\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff"
+_INVISIBLE = (
+    r"\x1b\[[\d;]*m"  # A colour code, pasted from a terminal.
+    r"|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff]+"
+)
 _UNTIDY_PROSE = re.compile(
-    rf"(?P<space>\s{{2,}}|[^\S ]|^ | $)|(?P<invisible>[{_INVISIBLE}]+)"
+    rf"(?P<space>\s{{2,}}|[^\S ]|^ | $)|(?P<invisible>{_INVISIBLE})"
     r"|(?P<ligature>[\ufb00-\ufb06])|(?P<accented>\w[\u0300-\u036f]+)"
 )
 _UNTIDY_CODE = re.compile(
-    rf"(?P<line_end>\r\n?|[\x0b\x0c\x1c-\x1e\x85\u2028\u2029])|(?P<invisible>[{_INVISIBLE}]+)"
+    rf"(?P<line_end>\r\n?|[\x0b\x0c\x1c-\x1e\x85\u2028\u2029])|(?P<invisible>{_INVISIBLE})"
 )
 # These two are far quicker than the patterns that they spare most text from.
 _UNUSUAL = re.compile(r"[^ -~\xae-\u02ff\u0370-\u03ff\u2010-\u2027]")

@@ -12,7 +12,7 @@ from termdesk.readers.markdown.inline import InlineReader
 from termdesk.readers.request import Request
 from termdesk.readers.sources import Sources
 
-_RULE = re.compile(r"\s*([-=~*_#+^])(?:[-=+|: ]|\1){2,}+\s*|\|[-=+|: ]*-[-=+|: ]*")
+_RULE = re.compile(r"\s*([-=~*_#+^])(?:[-=+|: ]|\1){2,}+\s*|\|[=+|: ]*-[-=+|: ]*+")
 _BULLET = re.compile(
     r"\s*+(?:[-*+•·◦▪‣–\uf0b7]\s+|o\s{2,}|o\t"
     r"|(?P<count>\d{1,3}|[a-z]|[ivx]{1,4})[.)]\s+|\((?:\d{1,3}|[a-z]|[ivx]{1,4})\)\s+)(?=\S)"

@@ -170,6 +170,11 @@ def test_includes(tmp_path):
     assert "outside the opened folder" in document.notices[0]
 
 
+@pytest.mark.parametrize("line", ["3 valves are fitted", "* Safety", "Read This."])
+def test_prose_right_under_the_title_is_not_taken_for_a_byline(tmp_path, line):
+    assert texts(read_asciidoc(tmp_path, f"= Pumps\n{line}")) == ["Pumps", line.lstrip("* ")]
+
+
 def test_a_block_left_open_is_reported(tmp_path):
     document = read_asciidoc(tmp_path, "Seen.\n\n////\nUnseen.\n")
     assert document.notices == ("page.adoc never closes a block that starts with ////.",)

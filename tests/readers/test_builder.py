@@ -103,5 +103,9 @@ def test_addresses_are_marked(address):
     assert paragraph(f"See ({address}).").spans == (Span(5, 5 + len(address), Style.ADDRESS),)
 
 
+def test_terminal_colour_codes_are_dropped():
+    assert paragraph("The \x1b[1;32mvalve\x1b[0m.").text == "The valve."
+
+
 def test_ordinary_slashes_and_stops_are_not_addresses():
     assert paragraph("Read and/or write 3.5 km/h, e.g. in the U.S. (i.e. fast).").spans == ()

@@ -100,6 +100,8 @@ naïve 😀 \term{valve} \maker{} R\&D \'etalon na\"{\i}ve Stra\ss e fa\c cade %
         (r"\newacronym{r}{RV}{relief valve}\Gls{r}, \glspl{r}", "Relief valve (RV), RVs"),
         (r"Set \Register to \made{up}{words}.", "Set Register to up words."),
         ("An open $ formula\n\nends here.", "An open formula ends here."),
+        (r"\parskip=4pt\S 2 in R\textunderscore 1\today", "§ 2 in R_1"),
+        (r"\def\draw{\begin{tikzpicture}}a", "a"),
         (r"a\\ [sic] b", "a [sic] b"),
     ],
 )
@@ -128,7 +130,7 @@ def test_includes_start_from_the_main_file(tmp_path):
     files = {
         "book.tex": r"\documentclass{book}\usepackage{own}\begin{document}"
         r"\include{parts/a}\input{../outside}\end{document}",
-        "own.sty": r"\ProvidesPackage{own}\newcommand{\kit}{FlowKit}",
+        "own.sty": r"\ProvidesPackage{own}\newcommand{\kit}{FlowKit}\def\odd{",
         "parts/a.tex": "\\input parts/b\n",
         "parts/b.tex": "\nUse \\kit.",
     }

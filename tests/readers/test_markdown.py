@@ -107,6 +107,8 @@ lazy valve <https://example.org/valve>
         "From $5-$10, or US$7 and C$8.",
         "Pay $5 for each valve ($) today.",
         "Set $HOME/$USER now.",
+        "Here $arg1 is the heap, and '$arg2' its size.",
+        'import duties differ from "excise" duties.',
         "Use a * b, snake_case, [sic] and {braces} if x < y & z.",
     ],
 )

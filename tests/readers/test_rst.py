@@ -146,6 +146,16 @@ valve  valve
     assert places(document, "valve") == places_in_source(text, "valve")
 
 
+def test_a_very_long_paragraph_keeps_its_emphasis(tmp_path):
+    document = read_rst(tmp_path, "Open the *relief valve* now. " * 500)
+    assert styled(document) == ["italic: relief valve"] * 500
+
+
+def test_glossary_terms_that_share_a_definition_stay_apart(tmp_path):
+    text = ".. glossary::\n   :sorted:\n\n   fan\n   blower\n      Moves air.\n"
+    assert texts(read_rst(tmp_path, text)) == ["fan", "blower", "Moves air."]
+
+
 def test_index_entries_go_to_the_text_that_follows(tmp_path):
     text = """\
 Before.

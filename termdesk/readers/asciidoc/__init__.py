@@ -26,6 +26,7 @@ _ITEM = re.compile(
 )
 _TERM = re.compile(r"\s*+(\S.{0,300}?)(?::{2,4}|;;)(?:\s+|$)")
 _NOTE = re.compile(r"(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION):\s+")
+_BYLINE = re.compile(r"@|^v?\d+[.-]\d|^\{")
 _CODE_STYLES = ("source", "listing", "literal", "stem", "latexmath", "asciimath", "plantuml")
 _UNDERLINES = "=-~^+"
 
@@ -168,7 +169,7 @@ class _Reader:
         return ruled and abs(len(title) - len(text)) <= 1 and title[-1] not in ".:"
 
     def _item(self, line: Line) -> bool:
-        if self._style in _CODE_STYLES or self._in_header or _NO_PROSE.fullmatch(line.text):
+        if self._style in _CODE_STYLES or _NO_PROSE.fullmatch(line.text):
             return False
         item = _ITEM.match(line.text)
         term = None if item or line.text[0] in ":=." else _TERM.match(line.text)
@@ -180,6 +181,7 @@ class _Reader:
             self.flow.begin(kind)
             self.inline.read([line.cut(*term.span(1))], (Style.BOLD,))
         self._held, self._held_kind, self._in_list = [line.cut(marker.end())], kind, True
+        self._in_header = False
         return True
 
     def _start(self, line: Line) -> None:
@@ -280,8 +282,5 @@ class _Reader:
 
 def _is_byline(text: str) -> bool:
     """An author's or a revision's line under the title, rather than prose that starts early."""
-    return (
-        "@" in text
-        or bool(re.match(r"v?\d|\{", text))
-        or all(word[0].isupper() for word in text.split() if len(word) > 3)
-    )
+    is_name = all(word[0].isupper() for word in text.split() if len(word) > 3)
+    return (is_name or bool(_BYLINE.search(text))) and not text.endswith(".")

@@ -17,6 +17,7 @@ from termdesk.readers.latex.tokens import (
     Token,
     UnclosedError,
     as_typed,
+    is_symbol,
     symbol,
     tokenise,
 )
@@ -24,7 +25,7 @@ from termdesk.readers.request import Request
 from termdesk.readers.sources import Sources, line_starts
 
 _MATHS_CLOSERS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]"}
-_LENGTH = r"\s*=?\s*-?\d*\.?\d+ ?(?:pt|em|ex|mm|cm|in)\b"
+_LENGTH = r"\s*=?\s*-?\d*\.?\d+(?:pt|em|ex|mm|cm|in)\b"
 
 
 class _Scope(NamedTuple):
@@ -55,17 +56,21 @@ class _Reader:
         try:
             self._play(Stream(tokenise(part, text, self._listings)))
         except UnclosedError as error:
+            if path.suffix == ".sty":  # Packages change TeX's syntax, and hold no prose to lose.
+                return
             line = len(line_starts(text[: error.start]))
             raise FileError(path, f"never closes the {error.opener} on line {line}") from None
 
     def _play(self, stream: Stream) -> None:
         outer, self._stream = self._stream, stream
-        for token in stream:
-            if token.kind in (Kind.COMMAND, Kind.BUILT_IN):
-                self._command(token)
-            elif not self._in_preamble:
-                self._content(token)
-        self._stream = outer
+        try:
+            for token in stream:
+                if token.kind in (Kind.COMMAND, Kind.BUILT_IN):
+                    self._command(token)
+                elif not self._in_preamble:
+                    self._content(token)
+        finally:
+            self._stream = outer
 
     def _group(self, tokens: list[Token], *styles: Style, kind: BlockKind | None = None) -> None:
         depth, outer = len(self._scopes), self._scopes[-1]
@@ -295,7 +300,7 @@ class _Reader:
             stream.argument()
         elif (wording := self._macros.glossary_wording(token.text, stream)) is not None:
             self._write(self._text_of(list(tokenise(token.part, wording, ()))), token)
-        elif name not in known.GAPS and not stream.skip(_LENGTH):
+        elif name not in known.GAPS:
             self._other(name, token)
 
     def _accent(self, token: Token) -> None:
@@ -310,10 +315,12 @@ class _Reader:
         self._write(text, token._replace(end=max(end, token.end)))
 
     def _other(self, name: str, token: Token) -> None:
-        if text := known.NAMES.get(name) or symbol(token.text).strip():
+        if text := known.NAMES.get(name) or (is_symbol(name) and symbol(token.text).strip()):
             self._write(text, token)
-            if len(text) == 1 and text.isalpha():
+            if name.isalpha() and re.fullmatch(r"\w", text):
                 self._stream.skip(r"[ \t]+")  # As in "Stra\ss e".
+            return
+        if self._stream.skip(_LENGTH):  # As in "\parskip=4pt".
             return
         self._stream.skip(r"\*")
         option = self._stream.option() or []

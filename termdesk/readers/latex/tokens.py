@@ -13,6 +13,8 @@ from typing import Any, NamedTuple
 from pylatexenc.latex2text import LatexNodes2Text
 from pylatexenc.latexwalker import LatexWalker, LatexWalkerEndOfStream
 
+from termdesk.readers import limits
+
 
 class Kind(Enum):
     TEXT = auto()
@@ -63,23 +65,26 @@ _RAW = re.compile(
     r"(?:\{(?P<braced>(?:[^{}\n]|\{[^{}\n]*\})*+)\}|(?P<mark>[^\w\s{])(?P<code>.{0,999}?)(?P=mark))"
     r"|\\(?:url|nolinkurl|path)\{(?P<address>[^{}]*)\}"
     r"|\\href\{[^{}]*\}"
-    r"|\\begin\s*\{(?P<environment>(?P<name>\w+)\*?)\}"
+    r"|\\begin\s*\{(?P<environment>(?P<name>\w+)\*?)\}(?!\})"
     r"|(?<![^\r\n])(?P<unread>\\iffalse\b)"
 )
 _LISTING_OPTIONS = re.compile(r"[ \t]*(?:\[(?:[^\[\]]|\[[^\[\]]*\])*+\])?(?:\{[\w+#-]*\})?\s*")
 _CONDITIONAL = re.compile(r"\\(?:(?P<if>if(?!f\b|thenelse)[a-zA-Z]*)|(?P<else>else)|fi)\b")
 _KINDS = {"brace_open": Kind.OPEN, "brace_close": Kind.CLOSE}
-_OPTION_TOKENS = 300
+_OPTION_TOKENS = 200
 _TO_TEXT = LatexNodes2Text()
 
 
 @cache
 def symbol(latex: str) -> str:
     """What an accent, a ligature or a named character prints."""
-    try:
-        return str(_TO_TEXT.latex_to_text(latex))
-    except (AttributeError, IndexError, KeyError, TypeError):  # It wanted arguments.
-        return ""
+    return str(_TO_TEXT.latex_to_text(latex))
+
+
+def is_symbol(name: str) -> bool:
+    """Whether the command prints fixed characters, and takes no argument."""
+    printed = getattr(_TO_TEXT.latex_context.get_macro_spec(name), "simplify_repl", None)
+    return isinstance(printed, str) and "%" not in printed
 
 
 def tokenise(part: int, text: str, listings: Iterable[str]) -> Iterator[Token]:
@@ -199,6 +204,8 @@ class Stream:
             depth += (token.kind is Kind.OPEN) - (token.kind is Kind.CLOSE)
             if depth == 0:
                 return tokens
+            if depth > limits.NESTING:  # Now, not after each level has been scanned again.
+                raise RecursionError
             tokens.append(token)
         raise UnclosedError("{", first.start)
 

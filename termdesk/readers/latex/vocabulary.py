@@ -24,7 +24,7 @@ HEADINGS = _table(
 STYLED_ARGUMENT = _table(
     (Style.BOLD, "textbf"),
     (Style.ITALIC, "textit emph textsl"),
-    (Style.CODE, "texttt"),
+    (Style.CODE, "texttt code"),
     (Style.MATHS, "ensuremath ce si unit num"),
 )
 STYLE_SWITCHES = _table(
@@ -38,7 +38,7 @@ ACCENTS = frozenset("`'^\"~=.uvHcdbrk")
 SKIPPED_ARGUMENTS = _table(
     ("", "noindent indent centering raggedright raggedleft maketitle tableofcontents"),
     ("", "listoffigures listoftables frontmatter mainmatter backmatter appendix protect relax"),
-    ("", "hline endhead endfirsthead endfoot endlastfoot xspace makeatletter makeatother"),
+    ("", "hline endhead endfirsthead endfoot endlastfoot xspace makeatletter makeatother today"),
     ("", "tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge selectfont"),
     ("", "rm sf sc rmfamily sffamily scshape upshape mdseries normalfont sloppy else fi - / @"),
     ("", "newpage clearpage cleardoublepage smallskip medskip bigskip vfill nobreak allowbreak"),
@@ -59,7 +59,11 @@ SKIPPED_ARGUMENTS = _table(
     ("{{{", "addcontentsline definecolor"),
 )
 GAPS = frozenset({"quad", "qquad", "hfill", "hspace", "newline", "linebreak", "and", *" ,;:\t\r\n"})
-NAMES = {"LaTeX": "LaTeX", "TeX": "TeX", "LaTeXe": "LaTeX2e", "BibTeX": "BibTeX", "slash": "/"}
+NAMES = {  # Those that pylatexenc has no fixed text for.
+    **{"LaTeX": "LaTeX", "TeX": "TeX", "LaTeXe": "LaTeX2e", "BibTeX": "BibTeX", "slash": "/"},
+    **{"S": "§", "P": "¶", "copyright": "©", "pounds": "£", "euro": "€", "textbar": "|"},
+    **{"textunderscore": "_", "textless": "<", "textgreater": ">", "%": "%"},
+}
 
 ENVIRONMENT_KINDS = _table(
     (BlockKind.LIST_ITEM, "itemize enumerate description list compactitem compactenum"),

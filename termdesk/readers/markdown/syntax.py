@@ -24,11 +24,14 @@ _TEMPLATE = r"\{\{[^{}]*\}\}|\{%[^{}]*%\}|\{(?::\s*[.#]|:[\w-]+[=}]|\s?[.#][A-Za
 _MATHS = re.compile(
     r"\$\$[^$]++\$\$|\$`[^`]++`\$"
     r"|(?<![^\W_])\$(?![\s$),.;]|\d[\d,.]*+\w*+[,.;:)]*\s+[^\W\d]{2})"
-    r"(?:[^$\\`]|\\.)++(?<![\s(/])\$(?!\d)"
+    r"(?:[^$\\`]|\\.)++(?<![\s(/])\$(?!(?!th\b|s\b)[^\W_])"
 )
 _ROLE = re.compile(r"\{([a-z][\w:-]*)\}`([^`]+)`")
 _RAW_ELEMENT = re.compile(r"<(pre|script|style|nav|svg|math)\b[^<>]*>")
-_IMPORT = re.compile(r"import\s(?:[^;'\"]{1,1000}\sfrom\s)?\s*['\"][^\n]*(?=\n|\Z)")
+_IMPORT = re.compile(
+    r"import\s(?:(?:[\w$*, ]|\{[\w\s$,]*+\}){1,200}\sfrom\s)?"
+    r"""(['"])[^'"\s]+\1;?[ \t]*(?://.*)?(?=\n|\Z)"""
+)
 _EXPORT = re.compile(
     rf"export\s(?=const|let|var|function|async|default|class|[{{*])(?:{_BRACES}|.|\n(?=.))*+"
 )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from docutils import nodes
@@ -27,7 +28,7 @@ _CODE = re.compile(
     r"|testoutput|productionlist|graphviz|(?:di)?graph|mermaid|uml|plot|ipython|prompt|tikz"
 )
 _TITLED = re.compile(r"admonition|topic|sidebar|rubric|.*table|.*tab|tab-item|dropdown|.*card")
-_LAYOUT = re.compile(r"only|ifconfig|container|(?:css|rst-)class|figure|grid|glossary")
+_LAYOUT = re.compile(r"only|ifconfig|container|(?:css|rst-)class|figure|grid")
 _VERSION = re.compile(r"version-?(?:added|changed|removed)|deprecated")
 _QUOTED = ("epigraph", "highlights", "pull-quote", "compound", "centered", "hlist")
 _KINDS = {
@@ -87,6 +88,8 @@ class Directive:
         elif _VERSION.fullmatch(name):
             self._head[0] = self._head[0].partition(" ")[2].lstrip()
             yield self._content(self._head + self._body, BlockKind.NOTE)
+        elif name == "glossary":
+            yield from self._glossary()
         elif _LAYOUT.fullmatch(name):
             yield self._content(self._body, kind)
         elif name in ADMONITIONS or name in _QUOTED or not self._head[0] or self._is_sentence():
@@ -102,6 +105,13 @@ class Directive:
 
     def _option(self, name: str) -> str:
         return Excerpt(self._options.get(name, [])).text.strip()
+
+    def _glossary(self) -> Iterator[Region]:
+        """Several terms may share a definition, and docutils would run them together."""
+        body = self._body
+        starts = [row for row, text in enumerate(body) if text and not text[0].isspace()]
+        for start, end in pairwise([*starts, len(body)]):
+            yield self._content(body[start:end], BlockKind.LIST_ITEM)
 
     def _csv(self) -> Iterator[Passage]:
         if name := self._option("file") or self._option("url"):

@@ -1,6 +1,7 @@
 """Inline reStructuredText: emphasis, links, roles and substitutions."""
 
 import re
+from collections.abc import Iterator
 from html.entities import html5
 from types import SimpleNamespace
 from typing import Any
@@ -14,6 +15,8 @@ from termdesk.readers.flow import Flow, Styles
 from termdesk.readers.rst.parsing import Parse
 
 _MARKUP = re.compile(r"[*`|\\]|_(?![^\W_])")
+# docutils' time grows with the square of a paragraph's length, so long ones go in by sentences.
+_STRETCH = re.compile(r".{1,3000}(?:\Z|\.\s(?=[A-Z]))|.{1,3000}\s|.{1,3000}", re.DOTALL)
 _ESCAPE = re.compile(r"\\(.?)", re.DOTALL)
 _TARGET = re.compile(r"(?:^|\s)<([^<>]+)>\Z")
 _ENTRY_TYPE = re.compile(r"\s*!?\s*(single|pair|triple|see|seealso):")
@@ -91,12 +94,13 @@ class InlineReader:
                 self._node(node, excerpt, start, done, styles)
         self._text(excerpt, done, len(excerpt.text), styles)
 
-    def _nodes(self, text: str) -> Any:
+    def _nodes(self, text: str) -> Iterator[Any]:
         # A document of its own, since docutils compares each new link with all before it.
         tree = self._parse.tree
         document = nodes.document(tree.settings, tree.reporter)
         memo = SimpleNamespace(document=document, language=languages.get_language("en"))
-        return self._inliner.parse(text, 1, memo, document)[0]
+        for stretch in _STRETCH.findall(text):
+            yield from self._inliner.parse(stretch, 1, memo, document)[0]
 
     def _node(self, node: Any, excerpt: Excerpt, start: int, end: int, styles: Styles) -> None:
         raw = excerpt.text[start:end]
