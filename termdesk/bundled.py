@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-_PACKAGE = Path(__file__).resolve().parent
+PACKAGE = Path(__file__).resolve().parent
 # Inside the package once installed; beside it in a checkout.
-_ROOT = _PACKAGE if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent
+_ROOT = PACKAGE if (PACKAGE / "resources").is_dir() else PACKAGE.parent
 
 MODELS = _ROOT / "models"
 RESOURCES = _ROOT / "resources"

@@ -1,1 +1,34 @@
-"""Consistency rules: one module a rule."""
+"""Consistency rules, one module a rule: terms in, findings out."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from termdesk.checks.capitals import capital_variants
+from termdesk.checks.compounds import compound_variants
+from termdesk.domain.document import Document
+from termdesk.domain.finding import Finding, Severity
+from termdesk.domain.term import Term
+
+RULES = (compound_variants, capital_variants)
+
+
+def check(terms: Sequence[Term], documents: Sequence[Document]) -> list[Finding]:
+    """Findings in reading order, the doubtful last."""
+    findings = [finding for rule in RULES for finding in _distinct(list(rule(terms, documents)))]
+    return sorted(findings, key=lambda f: (f.severity is Severity.DOUBTFUL, f.occurrences[0]))
+
+
+def _distinct(findings: list[Finding]) -> list[Finding]:
+    """Once "air flow" is reported, "air flow sensor" is not reported again."""
+    kept: dict[str, Finding] = {}
+    for finding in sorted(findings, key=lambda f: (f.severity is Severity.DOUBTFUL, len(f.term))):
+        key = finding.term
+        parts = (key[start:end] for start, end in combinations(range(len(key) + 1), 2))
+        if not any(_explains(kept[part], finding) for part in parts if part in kept):
+            kept[key] = finding
+    return list(kept.values())
+
+
+def _explains(shorter: Finding, longer: Finding) -> bool:
+    forms = {form.removesuffix("s") for form in shorter.variants}
+    return sum(any(form in variant for variant in longer.variants) for form in forms) > 1

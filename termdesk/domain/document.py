@@ -111,6 +111,11 @@ class Place:
     page: str | None = None
     sheet: int | None = None
 
+    def __str__(self) -> str:
+        if self.line:
+            return f"{self.path}:{self.line}:{self.column}"
+        return f"{self.path}, p. {self.page}" if self.page else str(self.path)
+
 
 @dataclass(frozen=True, slots=True)
 class Document:

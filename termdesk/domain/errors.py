@@ -15,9 +15,17 @@ class FileError(UserError):
         self.path = path
         self.cause = cause
 
+    @classmethod
+    def from_os(cls, path: Path, failure: str, error: OSError) -> "FileError":
+        return cls(path, f"{failure}: {(error.strerror or 'disk error').lower()}")
+
     def __str__(self) -> str:
         return f"{self.path} {self.cause}."
 
 
 class LockedFileError(FileError):
     """The password is missing or wrong."""
+
+
+class NoProseError(FileError):
+    """Empty, or not a document at all. In a folder, that is worth a notice but is no failure."""

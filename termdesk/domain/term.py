@@ -1,10 +1,12 @@
 """Terms, and the places where they are used."""
 
 import struct
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntFlag, StrEnum
 from typing import NamedTuple
+
+from termdesk.domain.document import Document, Place
 
 
 class Purpose(StrEnum):
@@ -22,8 +24,11 @@ class Context(IntFlag):
     NESTED = 1  # Part of a longer term.
     BEFORE_NOUN = 2
     FORCED_CAPITAL = 4  # Opens a sentence, so its first letter says nothing.
-    TITLED = 8  # In a heading, title or longer name, so none of its capitals say anything.
+    TITLED = 8  # In a heading, quotation or longer name, so its capitals say nothing.
     PLURAL = 16
+    ENDS_PHRASE = 32  # Some uses are clearly neither this nor BEFORE_NOUN.
+    STARTS_WITH_ADJECTIVE = 64
+    AFTER_DETERMINER = 128
 
 
 class Occurrence(NamedTuple):
@@ -33,6 +38,12 @@ class Occurrence(NamedTuple):
     end: int
     context: int = 0
 
+    def text(self, documents: Sequence[Document]) -> str:
+        return documents[self.document].blocks[self.block].text[self.start : self.end]
+
+    def place(self, documents: Sequence[Document]) -> Place:
+        return documents[self.document].place(self.block, self.start)
+
 
 PACKED_OCCURRENCE = struct.Struct("<5i")
 
@@ -41,7 +52,9 @@ PACKED_OCCURRENCE = struct.Struct("<5i")
 class Term:
     key: str  # The same for every inflection, hyphenation and capitalisation.
     name: str  # The usual wording in the text.
+    headword: str  # The name as a glossary lists it, without capitals that came from position.
     forms: tuple[str, ...]  # Commonest first.
+    everyday: bool  # One dictionary word.
     count: int  # Leaves out uses inside longer terms.
     scores: Mapping[Purpose, float]
     selected: frozenset[Purpose]
@@ -54,3 +67,11 @@ class Term:
         for fields in PACKED_OCCURRENCE.iter_unpack(self.packed_occurrences):
             if not fields[4] & skipped:
                 yield Occurrence._make(fields)
+
+
+class ListedTerm(NamedTuple):
+    """A term as it stands for one purpose, once the writer's verdict has been applied."""
+
+    term: Term
+    score: float
+    selected: bool

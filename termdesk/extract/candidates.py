@@ -89,8 +89,7 @@ def find_candidates(prose: Prose, patterns: Patterns) -> Candidates:
         symbols[prose.among(word)] += patterns.literal_symbol(word)
     wordlike = np.array([bool(stems) for stems in prose.stems])[prose.spelling]
     wordlike &= prose.where(lambda word: word[0].isalnum() and "/" not in word)
-    wordlike |= prose.tagged("PART_POSSESSIVE")
-    joins = wordlike & ~run_starts(prose.sentence)
+    joins = (wordlike | prose.tagged("PART_POSSESSIVE")) & ~run_starts(prose.sentence)
     noun = prose.tagged("NOUN", "PROPN")
     solid = _Hasher(prose, ["".join(stems) for stems in prose.stems])
     spaced = _Hasher(prose, ["".join(f"{stem} " for stem in stems) for stems in prose.stems])

@@ -35,7 +35,7 @@ def cue_slots(candidates: Candidates, around: Surroundings) -> Iterator[Ints]:
     spoken = np.array(familiar)[lemma] | prose.tagged("PUNCT", "PART")
     words = np.where(spoken, codes % SLOTS, prose.tag + 1)
     words[prose.where(lambda word: len(word) > 1 and word.isupper())] = SLOTS - 1
-    cues = []
+    cues: list[list[np.ndarray]] = []
     for values, groups in ((words, _WORD_GROUPS), (prose.tag + 1, _TAG_GROUPS)):
         offsets = {offset for group in groups for offset in group}
         near = {offset: around.neighbour(values, offset, 0) for offset in offsets}

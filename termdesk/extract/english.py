@@ -1,9 +1,14 @@
 """What is known of general English."""
 
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
 from termdesk.bundled import RESOURCES
+
+_COMMON_ZIPF = 4.0
+_COMMON_SHARE = 0.42
+_FEWEST_TO_JUDGE = 12
 
 
 def entries(path: Path) -> list[str]:
@@ -29,3 +34,9 @@ def noun_fields() -> dict[str, str]:
 def zipf(word: str) -> float:
     """Log10 of a lower-case word's uses in a billion words: "the" is 7.7, "gasket" 3."""
     return float(_table("frequencies.tsv").get(word, 0))
+
+
+def is_english(words: Sequence[str]) -> bool:
+    """Judges a sample of lower-case words. Even dense technical English is mostly common words."""
+    common = sum(zipf(word) >= _COMMON_ZIPF for word in words)
+    return len(words) < _FEWEST_TO_JUDGE or common >= _COMMON_SHARE * len(words)

@@ -76,8 +76,8 @@ def _form(found: Candidates, around: Surroundings) -> Columns:
     for test in (lambda word: word[0].isupper(), str.isupper):
         for word in (start, last):
             yield (found.total(prose.where(test)[word] & free) + 0.1) / (found.total(free) + 0.3)
-    for words in (("a", "an"), ("the",), ("of",), ("this", "these", "such", "other")):
-        yield found.share(around.before(prose.among(*words)))
+    for leads in (("a", "an"), ("the",), ("of",), ("this", "these", "such", "other")):
+        yield found.share(around.before(prose.among(*leads)))
     yield found.share(around.after(prose.among("of")))
     yield found.share(around.words_before < 2)
     yield found.total(around.before(prose.among("(")) & around.after(prose.among(")")))

@@ -1,6 +1,6 @@
 """The two extraction methods, over one set of documents."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 
 import numpy as np
 
@@ -20,7 +20,8 @@ Progress = Callable[[float], None]
 class Extractor:
     """Tags the text and ranks its candidates once; both methods start from there."""
 
-    def __init__(self, documents: Sequence[Document], progress: Progress) -> None:
+    def __init__(self, documents: Sequence[Document], sought: Set[str], progress: Progress) -> None:
+        self._sought = sought
         self._models = TermModels(MODELS / "terms")
         found = plausible_candidates(read_prose(documents, lambda done: progress(0.7 * done)))
         self._survey = Survey.of(found, self._models.cue_weights) if len(found) else None
@@ -32,7 +33,7 @@ class Extractor:
         if self._survey is None:
             return []
         found = self._survey.candidates
-        return assemble(found, self._scores, judge(found).passed, self._survey.cues)
+        return assemble(found, self._scores, judge(found).passed, self._survey.cues, self._sought)
 
     def combined_terms(self, progress: Progress) -> list[Term]:
         """The word lists' verdicts are evidence here, and the classifier may overrule them."""
@@ -49,4 +50,5 @@ class Extractor:
             introduces[kept[survey.candidates.candidate]] = np.where(
                 read, opinions[:, 0], short.cues - 1
             )
-        return assemble(survey.candidates, scores, np.ones(len(scores), dtype=bool), introduces)
+        eligible = np.ones(len(scores), dtype=bool)
+        return assemble(survey.candidates, scores, eligible, introduces, self._sought)

@@ -24,7 +24,7 @@ class Passage(NamedTuple):
 
 def word_pieces(tokenizer: Tokenizer, words: Sequence[str]) -> list[list[int]]:
     plain = ["[MASK]" if word == MASK else word for word in words]
-    unknown = [tokenizer.token_to_id("[UNK]")]
+    unknown = tokenizer.encode("[UNK]", add_special_tokens=False).ids
     split = (found.ids for found in tokenizer.encode_batch_fast(plain, add_special_tokens=False))
     return [ids[:-1][: _WORD_PIECES - 1] + ids[-1:] or unknown for ids in split]
 

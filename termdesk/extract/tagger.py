@@ -51,7 +51,9 @@ def tag(texts: Iterable[str]) -> Iterator[Tokens]:
 def _tagged(docs: list[Doc], first: int) -> Tokens:
     tagger: Any = _pipeline().get_pipe("tagger")
     tags = np.concatenate(tagger.model.predict(docs)).argmax(1)
-    start, length, spelling = np.concatenate([d.to_array(["IDX", "LENGTH", "ORTH"]) for d in docs]).T
+    start, length, spelling = np.concatenate(
+        [d.to_array(["IDX", "LENGTH", "ORTH"]) for d in docs]
+    ).T
     text = np.repeat(np.arange(first, first + len(docs)), [len(doc) for doc in docs])
     return Tokens(text, start.astype(np.int64), length.astype(np.int64), spelling, tags)
 

@@ -1,32 +1,43 @@
 """Turns scored candidates into terms."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Set
 
 import numpy as np
 
-from termdesk.domain.term import Context, Occurrence, Purpose, Term
+from termdesk.domain.term import Occurrence, Purpose, Term
 from termdesk.extract.arrays import Bools, Floats, Ints
 from termdesk.extract.candidates import LONGEST, Candidates
 from termdesk.extract.context import Surroundings
 from termdesk.extract.cutoff import selected
 from termdesk.extract.definitions import defining_sentences
+from termdesk.extract.naming import Naming
+from termdesk.extract.positions import contexts
 from termdesk.extract.prose import Prose
+from termdesk.extract.wordlists import is_everyday
 
 _UNSELECTED_KEPT = 8000  # Besides a few for each selected term.
 
 
-def assemble(found: Candidates, scores: Floats, eligible: Bools, introduces: Floats) -> list[Term]:
-    """`scores` has a column for each purpose; `introduces` is log odds for each mention."""
+def assemble(
+    found: Candidates, scores: Floats, eligible: Bools, introduces: Floats, sought: Set[str]
+) -> list[Term]:
+    """`scores` has a column for each purpose; `introduces` is log odds for each mention.
+
+    Terms whose keys are `sought` are returned however low they rank.
+    """
     chosen = np.column_stack([selected(scores[:, n], eligible, p) for n, p in enumerate(Purpose)])
     chosen[:, -1] |= chosen[:, 0]
-    nested = _nested(found, chosen.any(1))
+    wanted = np.asarray(chosen.any(1))
+    nested = _nested(found, wanted)
     stands_alone = found.total(~nested) > 0
     kept = np.zeros(len(found), dtype=bool)
-    most = _UNSELECTED_KEPT + 2 * int(chosen.any(1).sum())
+    most = _UNSELECTED_KEPT + 2 * int(wanted.sum())
     kept[np.argsort(-scores.max(1), kind="stable")[:most]] = True
-    kept = (kept & stands_alone) | chosen.any(1) | _written_two_ways(found)
-    nested &= (stands_alone | ~chosen.any(1))[found.candidate]
+    if sought:
+        wanted |= np.array([found.key(number) in sought for number in range(len(found))])
+    kept = (kept & stands_alone) | wanted | _written_two_ways(found)
+    nested &= (stands_alone | ~wanted)[found.candidate]
     mentions = kept[found.candidate]
     parts = scores[kept], chosen[kept], nested[mentions], introduces[mentions]
     return list(_terms(found.only(kept), *parts))
@@ -54,28 +65,26 @@ def _terms(
     found: Candidates, scores: Floats, chosen: Bools, nested: Bools, introduces: Floats
 ) -> Iterator[Term]:
     prose, around = found.prose, Surroundings(found)
-    context = (
-        nested * Context.NESTED.value
-        | around.before_noun * Context.BEFORE_NOUN.value
-        | around.forced_capital * Context.FORCED_CAPITAL.value
-        | around.titled * Context.TITLED.value
-        | around.plural * Context.PLURAL.value
-    )
+    context = contexts(found, around, nested)
     packed = np.column_stack([_extents(prose, found.start, found.end), context]).astype("<i4")
     sentence = defining_sentences(found, around, introduces)
     definitions = _extents(prose, *(prose.sentence_starts[sentence.clip(0) + n] for n in (0, 1)))
     edges = zip(prose.start[found.start].tolist(), prose.end[found.end - 1].tolist(), strict=True)
     wordings = [prose.text[start:end] for start, end in edges]
-    contexts, counts = context.tolist(), found.total(~nested).astype(int).tolist()
+    flags, counts = context.tolist(), found.total(~nested).astype(int).tolist()
+    naming = Naming(prose)
     rounded = scores.astype(float).round(4).tolist()
     bounds = [*found.first.tolist(), len(wordings)]
     for number, choices in enumerate(chosen.tolist()):
         own = slice(bounds[number], bounds[number + 1])
         forms = Counter(wordings[own])
+        name = naming.name(wordings[own], flags[own])
         yield Term(
             key=found.key(number),
-            name=_name(wordings[own], contexts[own]) if len(forms) > 1 else wordings[own.start],
+            name=name.wording,
+            headword=name.headword,
             forms=tuple(form for form, _ in forms.most_common()),
+            everyday=is_everyday(name.wording),
             count=counts[number],
             scores=dict(zip(Purpose, rounded[number], strict=True)),
             selected=frozenset(p for p, yes in zip(Purpose, choices, strict=True) if yes),
@@ -87,14 +96,6 @@ def _terms(
 def _extents(prose: Prose, start: Ints, end: Ints) -> Ints:
     """Runs of words as rows of document, block, start and end."""
     document, block, offset = prose.block_places[prose.block[start]].T
-    return np.column_stack([document, block, prose.start[start] - offset, prose.end[end - 1] - offset])
-
-
-def _name(wordings: Sequence[str], contexts: Sequence[int]) -> str:
-    """The wording that a glossary would list: singular, and not capitalised by its position."""
-    placed, plural = (Context.FORCED_CAPITAL | Context.TITLED).value, Context.PLURAL.value
-    votes: Counter[str] = Counter()
-    for (wording, context), uses in Counter(zip(wordings, contexts, strict=True)).items():
-        accidental = context & placed and not wording.islower()
-        votes[wording] += uses * (1 if accidental else 1000) * (1 if context & plural else 20)
-    return votes.most_common(1)[0][0]
+    return np.column_stack(
+        [document, block, prose.start[start] - offset, prose.end[end - 1] - offset]
+    )

@@ -37,7 +37,10 @@ def stems(word: str) -> tuple[str, ...]:
 
 def term_key(wording: str) -> str:
     """The same for "Air-flow sensors" and "airflow sensor"."""
-    return "".join(stem for word in wording.split() for stem in stems(word))
+    words = wording.split()
+    if len(words) > 1 and wording.isupper():
+        words = wording.lower().split()
+    return "".join(stem for word in words for stem in stems(word))
 
 
 def _stem(part: str) -> str:

@@ -8,10 +8,12 @@ import numpy as np
 from termdesk.bundled import RESOURCES
 from termdesk.extract.arrays import Bools
 from termdesk.extract.candidates import Candidates
-from termdesk.extract.english import entries
+from termdesk.extract.english import entries, noun_fields, zipf
 from termdesk.extract.prose import Prose
+from termdesk.extract.wording import singular
 
 RARE_USES = 3
+_DICTIONARY_ZIPF = 3.3
 _WORDS_A_USE = 5000  # A short text has no room to repeat its terms, so less is asked of it.
 
 
@@ -42,12 +44,19 @@ def word_list(name: str) -> frozenset[str]:
     return frozenset(word for line in lines for word in line.lower().split())
 
 
+def is_everyday(wording: str) -> bool:
+    """A single dictionary word, whose capitals may well set apart another meaning."""
+    word = singular(wording.lower())
+    known = word in noun_fields() or zipf(word) >= _DICTIONARY_ZIPF
+    return word.isalpha() and known and word not in word_list("one-meaning")
+
+
 def listed(prose: Prose, name: str) -> Bools:
     """Words that are on a list, as written or by their lemma."""
     words = word_list(name)
     lemmas, lemma = prose.lemmas
     by_lemma = np.array([found in words for found in lemmas])[lemma]
-    return by_lemma | prose.where(lambda word: word.lower() in words)
+    return np.asarray(by_lemma | prose.where(lambda word: word.lower() in words))
 
 
 def judge(candidates: Candidates) -> Verdicts:

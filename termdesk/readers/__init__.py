@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from termdesk.domain.document import BlockKind, Document
-from termdesk.domain.errors import FileError
+from termdesk.domain.errors import FileError, NoProseError
 from termdesk.readers import limits
 from termdesk.readers.request import Request
 
@@ -40,24 +40,22 @@ def read(request: Request) -> Document:
         size = path.stat().st_size
         form = BY_SUFFIX.get(path.suffix.lower())
         if form is None:
-            raise FileError(
+            raise NoProseError(
                 path, "is not a kind of file that TermDesk reads; save it as DOCX, PDF or text"
             )
         if not path.is_file():
             raise FileError(path, "is not an ordinary file")
         if size == 0:
-            raise FileError(path, "is empty")
+            raise NoProseError(path, "is empty")
         if size > limits.FILE_BYTES:
             raise FileError(path, f"is over the limit of {limits.FILE_BYTES // limits.MEGABYTE} MB")
         document: Document = import_module(f"{__name__}.{form.module}").read(request)
     except FileNotFoundError:
         raise FileError(path, "does not exist") from None
     except OSError as error:
-        raise FileError(
-            path, f"cannot be read: {(error.strerror or 'disk error').lower()}"
-        ) from None
+        raise FileError.from_os(path, "cannot be read", error) from None
     except RecursionError:
         raise FileError(path, "is nested too deeply to read") from None
     if all(block.kind is BlockKind.CODE for block in document.blocks):
-        raise FileError(path, "holds no prose")
+        raise NoProseError(path, "holds no prose")
     return document

@@ -9,3 +9,4 @@ SHEETS = 20_000
 NESTING = 100
 INCLUDES = 10_000
 INCLUDE_DEPTH = 30
+FILES = 20_000  # Documents in one opened folder.

@@ -1,0 +1,121 @@
+"""Finds the project for a set of documents, and moves decisions in and out of it."""
+
+import hashlib
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import get_args
+
+from termdesk.app.reading import real_path
+from termdesk.domain.decision import Decision, Edit, Field
+from termdesk.domain.errors import FileError
+from termdesk.domain.finding import Finding
+from termdesk.domain.term import Purpose, Term
+from termdesk.extract.wording import term_key
+from termdesk.readers import limits
+from termdesk.readers.sources import decode
+from termdesk.store import term_list
+from termdesk.store.folders import projects_folder
+from termdesk.store.project import SUFFIX, Project
+
+__all__ = ["SUFFIX", "Project"]
+_POINTER = ".moved"
+
+
+def open_existing(path: Path) -> Project:
+    if not path.exists():
+        raise FileError(path, "does not exist")
+    return Project(path)
+
+
+def find(paths: Sequence[Path]) -> Project | None:
+    """The project that `paths` names, or that these documents were last opened in."""
+    if len(paths) == 1 and paths[0].suffix.lower() == SUFFIX:
+        return open_existing(paths[0])
+    unnamed = _unnamed(paths)
+    with suppress(OSError):
+        if (named := Path(os.fsdecode(unnamed.with_suffix(_POINTER).read_bytes()))).is_file():
+            project = Project(named)
+            if set(map(real_path, paths)) <= set(project.sources()):
+                return project
+            project.close()
+    return Project(unnamed) if unnamed.is_file() else None
+
+
+def start_unnamed(paths: Sequence[Path]) -> Project:
+    try:
+        projects_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise FileError.from_os(projects_folder(), "cannot hold projects", error) from None
+    project = Project(_unnamed(paths))
+    project.set_sources(paths)
+    return project
+
+
+def is_unnamed(project: Project) -> bool:
+    return project.path.parent == projects_folder()
+
+
+def add_sources(project: Project, paths: Iterable[Path]) -> None:
+    project.set_sources(list(dict.fromkeys([*project.sources(), *map(real_path, paths)])))
+    if not _unnamed(project.sources()).exists():
+        _point_to(project)
+
+
+def save_as(project: Project, path: Path) -> Project:
+    if real_path(path) == real_path(project.path):
+        return project
+    if path.suffix.lower() != SUFFIX:
+        raise FileError(path, f"must end in {SUFFIX}")
+    moved = project.save_as(path)
+    project.close()
+    _point_to(moved)
+    return moved
+
+
+def note_seen(project: Project, terms: Iterable[Term], findings: Iterable[Finding]) -> set[str]:
+    """Records an analysis, and returns the keys that the one before it lacked."""
+    keys = {term.key for term in terms if term.selected} | {finding.key for finding in findings}
+    if keys != (before := project.seen()):
+        project.set_seen(keys)
+    return keys - before if before else set()
+
+
+def term_list_text(terms: Iterable[Term], decisions: Mapping[str, Decision]) -> bytes:
+    listed = (term for term in terms if term.selected - {Purpose.TERMINOLOGY})
+    undecided = {term.key: Decision(term.key, term.headword) for term in listed}
+    return term_list.dump([*(undecided | dict(decisions)).values()], term_key)
+
+
+def read_term_list(path: Path) -> list[Decision]:
+    try:
+        if path.stat().st_size > limits.TEXT_BYTES:
+            raise FileError(path, f"is over the limit of {limits.TEXT_BYTES // limits.MEGABYTE} MB")
+        text = decode(path.read_bytes(), path)
+    except OSError as error:
+        raise FileError.from_os(path, "cannot be read", error) from None
+    return term_list.load(path, text, term_key)
+
+
+def differences(incoming: Iterable[Decision], ours: Mapping[str, Decision]) -> list[Edit]:
+    """What a term list says wins. What it leaves undecided or unsaid never erases work."""
+    return [
+        Edit(theirs.key, theirs.wording, field, value)
+        for theirs in incoming
+        for field in get_args(Field)
+        if (value := getattr(theirs, field)) and value != getattr(ours.get(theirs.key), field, None)
+    ]
+
+
+def _point_to(project: Project) -> None:
+    """From now on, opening the project's documents opens the project."""
+    with suppress(OSError):  # The project itself is safe, and can be opened by its name.
+        pointer = _unnamed(project.sources()).with_suffix(_POINTER)
+        pointer.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        pointer.write_bytes(bytes(real_path(project.path)))
+
+
+def _unnamed(paths: Sequence[Path]) -> Path:
+    names = sorted({bytes(real_path(path)) for path in paths})
+    return projects_folder() / (hashlib.sha256(b"\0".join(names)).hexdigest()[:24] + SUFFIX)

@@ -1,0 +1,194 @@
+"""Reads files and folders as one set of documents."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain, islice
+from pathlib import Path
+
+from natsort import natsorted, ns
+
+from termdesk import readers
+from termdesk.app import exporting
+from termdesk.domain.document import BlockKind, Document
+from termdesk.domain.errors import FileError, LockedFileError, NoProseError
+from termdesk.domain.pages import PageSetup
+from termdesk.extract.english import is_english
+from termdesk.extract.masking import MASK, masked
+from termdesk.readers import limits
+from termdesk.readers.request import Request
+
+# A writer would expect these to be read, so passing over one in a folder is reported.
+_UNREADABLE_DOCUMENTS = {
+    ".doc",
+    ".rtf",
+    ".pages",
+    ".fm",
+    ".mif",
+    ".indd",
+    ".idml",
+    ".pptx",
+    ".texi",
+}
+_NOT_THE_WRITERS = {"node_modules", "__pycache__", "site-packages", "_build", "_sources", "_static"}
+_MAPS = (".ditamap", ".bookmap")
+_SAMPLED_BLOCKS = 200
+
+READABLE_SUFFIXES = tuple(readers.BY_SUFFIX)
+Stamps = dict[Path, tuple[int, int] | None]  # Each file's size and time, or None if it is gone.
+
+
+@dataclass(frozen=True)
+class Opening:
+    paths: Sequence[Path]
+    pages: Mapping[Path, PageSetup] = field(default_factory=dict)  # By resolved path.
+    passwords: Sequence[str] = field(default=(), repr=False)  # Each is tried on each locked file.
+
+
+@dataclass
+class DocumentSet:
+    documents: list[Document] = field(default_factory=list)
+    failures: list[FileError] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    locked: bool = False  # Some text came from behind a password, so none may be cached.
+    stamps: Stamps = field(default_factory=dict)
+
+    def files(self) -> set[Path]:
+        paths = {part.path for document in self.documents for part in document.parts}
+        return {path.resolve() for path in paths}
+
+
+def read_set(
+    opening: Opening,
+    progress: Callable[[float], None] = lambda _: None,
+    ask_password: Callable[[LockedFileError], str | None] = lambda _: None,
+) -> DocumentSet:
+    """One bad file never stops the others. A file that another includes is read only there."""
+    found = DocumentSet()
+    requests = _requests(opening, found)
+    before = stamps(opening.paths, ())
+    results: dict[Path, Document | FileError] = {}
+    included: set[Path] = set()
+    for done, real in enumerate(sorted(requests, key=lambda path: path.suffix not in _MAPS)):
+        progress(done / len(requests))
+        if real not in included:
+            results[real] = result = _read(requests[real], opening.passwords, ask_password, found)
+            # A topic only borrows from other topics, which still have text of their own.
+            if isinstance(result, Document) and real.suffix != ".dita":
+                included |= {path.resolve() for path in {p.path for p in result.parts}} - {real}
+    for real, request in requests.items():
+        if real in included:
+            continue
+        if isinstance(result := results[real], Document):
+            found.documents.append(result)
+            found.notices += [*result.notices, *_language_notice(result)]
+        elif isinstance(result, NoProseError) and request.path not in opening.paths:
+            found.notices.append(str(result))
+        else:
+            found.failures.append(result)
+    if not (found.documents or found.failures):
+        found.failures += [FileError(p, "holds no document to read") for p in opening.paths]
+    found.notices = list(dict.fromkeys(found.notices))
+    found.stamps = stamps((), found.files()) | before
+    return found
+
+
+def preview(opening: Opening, sheets: int) -> Document | None:
+    """The first pages, if the set is one PDF."""
+    if [path.suffix.lower() for path in opening.paths] != [".pdf"]:
+        return None
+    try:
+        return readers.read(replace(_request(opening, opening.paths[0]), first_sheets=sheets))
+    except FileError:
+        return None  # The full reading will say why.
+
+
+def stamps(paths: Iterable[Path], included: Iterable[Path]) -> Stamps:
+    """How the files stand now, to tell when they change."""
+    found: Stamps = {}
+    opened = (file for path in paths for file in (_files_in(path) if _is_folder(path) else [path]))
+    for file in chain(islice(opened, limits.FILES), included):
+        try:
+            found[file] = (status := file.stat()).st_size, status.st_mtime_ns
+        except OSError:
+            found[file] = None
+    return found
+
+
+def _is_folder(path: Path) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112 - Path.is_dir raises on a name that is too long.
+
+
+def _files_in(folder: Path, on_error: Callable[[OSError], None] | None = None) -> Iterator[Path]:
+    """The documents in a folder and below it, in the order a writer would number them."""
+    for parent, folders, names in os.walk(folder, onerror=on_error):
+        visible = (name for name in folders if name[0] != "." and name not in _NOT_THE_WRITERS)
+        folders[:] = natsorted(visible, alg=ns.IGNORECASE)
+        for name in natsorted(names, alg=ns.IGNORECASE | ns.PATH):
+            suffix = Path(name).suffix.lower()
+            is_document = suffix in readers.BY_SUFFIX or suffix in _UNREADABLE_DOCUMENTS
+            if is_document and not name.startswith((".", "~$")):  # Word's lock files start so.
+                yield Path(parent, name)
+
+
+def _requests(opening: Opening, found: DocumentSet) -> dict[Path, Request]:
+    def unreadable(error: OSError) -> None:
+        found.failures.append(FileError.from_os(Path(error.filename), "cannot be read", error))
+
+    requests: dict[Path, Request] = {}
+    for path in opening.paths:
+        if not _is_folder(path):
+            requests.setdefault(real_path(path), _request(opening, path))
+            continue
+        for count, file in enumerate(_files_in(path, unreadable)):
+            if count == limits.FILES:
+                raise FileError(path, f"holds over {limits.FILES:,} documents")
+            if not real_path(file).is_relative_to(real_path(path)):
+                found.notices.append(f"{file} links outside the opened folder and was not read.")
+            elif exporting.is_export(file):
+                found.notices.append(f"{file} was exported by TermDesk and was not read.")
+            else:
+                requests.setdefault(real_path(file), _request(opening, file, path))
+    return requests
+
+
+def real_path(path: Path) -> Path:
+    return Path(os.path.realpath(path))  # Unlike Path.resolve, it bears a loop of links.
+
+
+def _request(opening: Opening, path: Path, folder: Path | None = None) -> Request:
+    return Request(
+        path, folder or path.parent, pages=opening.pages.get(real_path(path), PageSetup())
+    )
+
+
+def _read(
+    request: Request,
+    passwords: Sequence[str],
+    ask_password: Callable[[LockedFileError], str | None],
+    found: DocumentSet,
+) -> Document | FileError:
+    untried = list(passwords)
+    while True:
+        try:
+            document = readers.read(request)
+        except LockedFileError as error:
+            if (password := untried.pop() if untried else ask_password(error)) is None:
+                return error
+            request = replace(request, password=password)
+        except FileError as error:
+            return error
+        else:
+            found.locked |= request.password is not None
+            return document
+
+
+def _language_notice(document: Document) -> Iterator[str]:
+    prose = [block for block in document.blocks if block.kind is not BlockKind.CODE]
+    sample = " ".join(masked(b)[:500] for b in prose[:: len(prose) // _SAMPLED_BLOCKS + 1])
+    if not is_english(re.findall(rf"[^\W\d_{MASK}]{{2,}}", sample.lower())):
+        yield (
+            f"{document.path} does not seem to be in English. "
+            "TermDesk knows only English, so its terms will be poor."
+        )

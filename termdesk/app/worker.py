@@ -1,0 +1,93 @@
+"""Runs an analysis in a process of its own, so that the window never waits for the GIL."""
+
+import multiprocessing
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from multiprocessing.connection import Connection
+from typing import NamedTuple
+
+from termdesk.app.analysis import find_inconsistencies, find_terms
+from termdesk.app.reading import DocumentSet, Opening, preview, read_set
+from termdesk.domain.document import Document
+from termdesk.domain.errors import UserError
+from termdesk.domain.finding import Finding
+from termdesk.domain.term import Term
+
+_PREVIEW_SHEETS = 24
+_READING_SHARE = 0.15
+
+
+@dataclass(frozen=True)
+class Job:
+    opening: Opening
+    sought: frozenset[str]
+    preview: bool
+
+
+class Progress(NamedTuple):
+    activity: str
+    done: float
+
+
+class Preview(NamedTuple):
+    document: Document
+
+
+class Results(NamedTuple):
+    terms: Sequence[Term]
+    findings: Sequence[Finding]
+    final: bool
+
+
+class Failure(NamedTuple):
+    message: str
+
+
+Event = Progress | Preview | DocumentSet | Results | Failure
+
+
+class Worker:
+    def __init__(self, job: Job) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._events, sender = context.Pipe(duplex=False)
+        self._process = context.Process(target=_work, args=(job, sender), daemon=True)
+        self._process.start()
+        sender.close()
+
+    def events(self) -> Iterator[Event]:
+        """Blocks between events, and ends when the process does."""
+        with self._events, suppress(EOFError, OSError):
+            while (event := self._events.recv()) is not None:
+                yield event
+            self._process.join()
+            return
+        self._process.join()
+        yield Failure("The analysis stopped unexpectedly. Your decisions are saved.")
+
+    def cancel(self) -> None:
+        self._process.kill()
+
+
+def _work(job: Job, window: "Connection[Event | None, None]") -> None:
+    with suppress(BrokenPipeError, KeyboardInterrupt):  # The window has gone.
+        try:
+            _analyse(job, window)
+        except UserError as error:
+            window.send(Failure(str(error)))
+        window.send(None)
+
+
+def _analyse(job: Job, window: "Connection[Event | None, None]") -> None:
+    def progress(activity: str, done: float) -> None:
+        window.send(Progress(activity, _READING_SHARE + (1 - _READING_SHARE) * done))
+
+    def send(terms: Sequence[Term], final: bool = False) -> None:
+        window.send(Results(terms, find_inconsistencies(terms, found), final))
+
+    if job.preview and (first_pages := preview(job.opening, _PREVIEW_SHEETS)):
+        window.send(Preview(first_pages))
+    found = read_set(job.opening, lambda x: window.send(Progress("Reading", _READING_SHARE * x)))
+    window.send(found)
+    if found.documents:
+        send(find_terms(found, sought=job.sought, progress=progress, on_draft=send), final=True)

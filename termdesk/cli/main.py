@@ -1,0 +1,149 @@
+"""The `termdesk` command. Heavy modules are imported inside the commands, to keep --help quick."""
+
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import click
+from click_default_group import DefaultGroup
+
+from termdesk.app.exporting import BOOK_FORMATS, LIST_FORMATS
+from termdesk.cli import options
+from termdesk.domain.errors import FileError, UserError
+from termdesk.domain.term import Purpose
+
+ERROR = 2
+
+
+termdesk: click.Group = DefaultGroup(
+    default="open",
+    default_if_no_args=True,
+    help="Find a document's technical terms, check them, and draft its glossary and index.\n\n"
+    "With only files or folders, or with nothing, it opens the window.",
+)
+click.version_option(package_name="termdesk")(termdesk)
+
+
+@termdesk.command("open")
+@click.argument("paths", nargs=-1, type=options.PATH)
+@click.option("--sample", is_flag=True, help="Open the sample manual.")
+def open_window(paths: Sequence[Path], sample: bool) -> None:
+    """Open the window on files, a folder or a project."""
+    from termdesk.bundled import SAMPLE
+
+    for path in paths:
+        if not os.path.lexists(path):
+            raise FileError(path, "does not exist")
+    screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    if sys.platform == "linux" and not any(map(os.environ.get, screens)):
+        raise UserError("There is no screen for the window; termdesk --help lists the commands.")
+    from termdesk.gui.launch import launch
+
+    sys.exit(launch([SAMPLE] if sample else paths))
+
+
+@termdesk.command()
+@options.reading
+@options.output(("text",))
+def text(**given: Any) -> None:
+    """Print the prose as it is analysed."""
+    with options.start(("text",), given) as run:
+        run.write("prose", run.found.documents)
+
+
+@termdesk.command()
+@options.analysing
+@click.option(
+    "--for",
+    "purpose",
+    type=click.Choice([purpose.value for purpose in Purpose]),
+    default=Purpose.GLOSSARY.value,
+    show_default=True,
+    help="What the terms are for.",
+)
+@click.option("--all", "everything", is_flag=True, help="Add the terms below the cut-off.")
+@options.output(LIST_FORMATS)
+def extract(purpose: str, everything: bool, **given: Any) -> None:
+    """List the terms, best first."""
+    from termdesk.app import review
+
+    with options.start(LIST_FORMATS, given) as run:
+        listed = review.term_list(run.terms(), Purpose(purpose), run.decisions)
+        run.write("terms", [row for row in listed if everything or row.selected])
+
+
+@termdesk.command()
+@options.analysing
+@click.option("--all", "doubtful", is_flag=True, help="Add the doubtful findings.")
+@options.output(LIST_FORMATS)
+def check(doubtful: bool, **given: Any) -> None:
+    """Report terms that are written in more than one way."""
+    from termdesk.app import analysis, review
+
+    with options.start(LIST_FORMATS, given) as run:
+        found = analysis.find_inconsistencies(run.terms(), run.found)
+        findings = review.findings(found, run.decisions, doubtful)
+        run.write("findings", findings, run.found.documents)
+    sys.exit(1 if findings else 0)
+
+
+@termdesk.command()
+@options.analysing
+@options.output(BOOK_FORMATS)
+def glossary(**given: Any) -> None:
+    """Draft a glossary from the document's own definitions."""
+    from termdesk.app import review
+
+    with options.start(BOOK_FORMATS, given) as run:
+        run.write("glossary", review.glossary(run.terms(), run.found.documents, run.decisions))
+
+
+@termdesk.command()
+@options.analysing
+@options.output(BOOK_FORMATS)
+def index(**given: Any) -> None:
+    """Draft a back-of-book index."""
+    from termdesk.app import review
+
+    with options.start(BOOK_FORMATS, given) as run:
+        run.write("index", review.index(run.terms(), run.found.documents, run.decisions))
+
+
+@termdesk.command("export-terms")
+@options.analysing
+@click.option("-o", "--output", type=options.PATH, help="Write to this .toml file.")
+def export_terms(**given: Any) -> None:
+    """Write the term list and decisions as text, for version control."""
+    from termdesk.app.projects import term_list_text
+
+    with options.start((), given) as run:
+        run.save(term_list_text(run.terms(), run.decisions))
+
+
+@termdesk.command("import-terms")
+@click.argument("term_list", type=options.PATH)
+@click.option("--project", type=options.PATH, required=True, help="The project to bring them into.")
+def import_terms(term_list: Path, project: Path) -> None:
+    """Bring the decisions in an exported term list into a project."""
+    from termdesk.app import projects
+
+    incoming = projects.read_term_list(term_list)
+    with closing(projects.Project(project)) as opened:
+        opened.edit(edits := projects.differences(incoming, opened.decisions()))
+    click.echo(f"Terms changed: {len({edit.key for edit in edits})}.", err=True)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    try:
+        termdesk.main(arguments, "termdesk", standalone_mode=False)
+    except click.ClickException as error:
+        error.show()
+        sys.exit(ERROR)
+    except click.Abort:
+        sys.exit(ERROR)
+    except UserError as error:
+        click.echo(error, err=True)
+        sys.exit(ERROR)

@@ -1,0 +1,54 @@
+"""The options that the commands share."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from termdesk.domain.term import Method
+
+if TYPE_CHECKING:
+    from termdesk.cli.run import Run
+
+Command = TypeVar("Command", bound=Callable[..., None])
+
+PATH = click.Path(path_type=Path, readable=False)  # The readers say what is wrong with a file.
+_READING = (
+    click.argument("paths", nargs=-1, type=PATH),
+    click.option("--project", type=PATH, help="Use this project file, or start it."),
+    click.option("--password", multiple=True, help="The password of a locked PDF."),
+    click.option("--include-pages", metavar="RANGES", help="PDF sheets to read anyway: 3-8,540-"),
+    click.option("--exclude-pages", metavar="RANGES", help="PDF sheets to leave out."),
+    click.option("--number-pages", metavar="SHEET=PAGE", help="Printed page numbers: 3=i,9=1"),
+    click.option("--no-cache", is_flag=True, help="Neither read nor write the analysis cache."),
+)
+
+
+def reading(command: Command) -> Command:
+    for option in reversed(_READING):
+        command = option(command)
+    return command
+
+
+def analysing(command: Command) -> Command:
+    method = click.option(
+        "--method",
+        type=click.Choice([method.value for method in Method]),
+        default=Method.COMBINED.value,
+        show_default=True,
+        help="Patterns and word lists alone, or combined with the neural classifier.",
+    )
+    return reading(method(command))
+
+
+def output(formats: Sequence[str]) -> Callable[[Command], Command]:
+    file = click.option("-o", "--output", type=PATH, help="Write here; the suffix sets the format.")
+    form = click.option("--format", "format_name", type=click.Choice(formats))
+    return lambda command: file(form(command))
+
+
+def start(formats: Sequence[str], given: dict[str, Any]) -> "Run":
+    from termdesk.cli.run import Choices, Run
+
+    return Run(formats, Choices(**given))

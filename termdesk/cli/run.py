@@ -1,0 +1,150 @@
+"""One command's way from its options to its output."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import click
+from tqdm import tqdm
+
+from termdesk.app import exporting, page_ranges, review
+from termdesk.app.analysis import Progress, find_terms
+from termdesk.app.reading import Opening, read_set
+from termdesk.domain.decision import Decision
+from termdesk.domain.errors import FileError, LockedFileError, UserError
+from termdesk.domain.pages import PageSetup
+from termdesk.domain.term import Method, Term
+
+
+@dataclass(frozen=True)
+class Choices:
+    paths: Sequence[Path]
+    project: Path | None
+    password: Sequence[str]
+    include_pages: str | None
+    exclude_pages: str | None
+    number_pages: str | None
+    no_cache: bool
+    output: Path | None
+    format_name: str | None = None
+    method: str = Method.COMBINED
+
+
+class Run:
+    """Reads the documents on entry. Exits with 2, after the output, if any could not be read."""
+
+    def __init__(self, formats: Sequence[str], choices: Choices) -> None:
+        self._choices = choices
+        self._format = _format(formats, choices)
+        self.decisions: dict[str, Decision] = {}
+        opening = self._opening()
+        with _progress_bar() as progress:
+            self.found = read_set(opening, lambda done: progress("Reading", done), _ask_password)
+        for document in self.found.documents:
+            if left_out := page_ranges.left_out_text(document):
+                click.echo(f"{document.path}: left out these sheets: {left_out}.", err=True)
+        for message in (*self.found.notices, *map(_with_hint, self.found.failures)):
+            click.echo(message, err=True)
+        if not self.found.documents:
+            sys.exit(2)
+
+    def __enter__(self) -> "Run":
+        return self
+
+    def __exit__(self, raised: object, *_: object) -> None:
+        if self.found.failures and not raised:
+            sys.exit(2)
+
+    def terms(self) -> list[Term]:
+        with _progress_bar() as progress:
+            return find_terms(
+                self.found,
+                Method(self._choices.method),
+                sought=review.sought_keys(self.decisions),
+                use_cache=not self._choices.no_cache,
+                progress=progress,
+            )
+
+    def write(self, result: str, *content: object) -> None:
+        self.save(exporting.render(result, self._format, *content))
+
+    def save(self, content: bytes) -> None:
+        if self._choices.output:
+            project = [self._choices.project] if self._choices.project else []
+            exporting.save(self._choices.output, content, [*self.found.files(), *project])
+        else:
+            click.echo(content, nl=False)
+
+    def _opening(self) -> Opening:
+        choices = self._choices
+        if not choices.project:
+            return self._with_page_options(Opening(choices.paths, {}, choices.password))
+        from termdesk.app import projects  # SQLite's helpers are slow to import.
+
+        starts = bool(choices.paths) and all(path.exists() for path in choices.paths)
+        opener = projects.Project if starts else projects.open_existing
+        if choices.paths and not (starts or choices.project.exists()):
+            return Opening(choices.paths)
+        with closing(opener(choices.project)) as project:
+            if starts and not project.sources():
+                project.set_sources(choices.paths)
+            self.decisions, stored = project.decisions(), project.page_setups()
+            paths = choices.paths or project.sources()
+            opening = self._with_page_options(Opening(paths, stored, choices.password))
+            for path, setup in opening.pages.items() - stored.items():
+                project.set_page_setup(path, setup)
+        return opening
+
+    def _with_page_options(self, opening: Opening) -> Opening:
+        choices = self._choices
+        if not opening.paths:
+            raise UserError("Name a file or a folder to read.")
+        if (choices.include_pages, choices.exclude_pages, choices.number_pages) == (None,) * 3:
+            return opening
+        pdfs = [path.resolve() for path in opening.paths if path.suffix.lower() == ".pdf"]
+        if len(pdfs) != 1:
+            raise UserError("Page options apply to one PDF; name exactly one.")
+        setup = opening.pages.get(pdfs[0], PageSetup())
+        if choices.include_pages is not None:
+            setup = replace(setup, include=page_ranges.parse_ranges(choices.include_pages))
+        if choices.exclude_pages is not None:
+            setup = replace(setup, exclude=page_ranges.parse_ranges(choices.exclude_pages))
+        if choices.number_pages is not None:
+            setup = replace(setup, numbering=page_ranges.parse_numbering(choices.number_pages))
+        return replace(opening, pages={**opening.pages, pdfs[0]: setup})
+
+
+def _format(formats: Sequence[str], choices: Choices) -> str:
+    if choices.format_name == "docx" and not choices.output and sys.stdout.isatty():
+        raise UserError("A Word document cannot be shown on a terminal; add -o FILE.docx.")
+    if choices.output and formats and not choices.format_name:
+        return exporting.format_of(choices.output, formats)
+    return choices.format_name or "text"
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Progress]:
+    layout = "{desc:14}{percentage:3.0f}% {bar:30}"
+    with tqdm(total=1.0, bar_format=layout, leave=False, disable=None, miniters=0) as bar:
+
+        def show(activity: str, done: float) -> None:
+            if not bar.disable:
+                bar.set_description_str(activity, refresh=activity != bar.desc)
+                bar.update(done - bar.n)
+
+        yield show
+
+
+def _ask_password(error: LockedFileError) -> str | None:
+    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+        return None
+    prompt = f"\r{error} Password (empty to skip)"
+    return click.prompt(prompt, "", hide_input=True, show_default=False, err=True) or None
+
+
+def _with_hint(failure: FileError) -> str:
+    if isinstance(failure, LockedFileError):
+        return f"{failure.path} {failure.cause}; give its password with --password."
+    return str(failure)

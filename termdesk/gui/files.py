@@ -1,0 +1,116 @@
+"""The File menu's work: choosing what to open, and where to save and export."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QStandardPaths, Qt, Signal
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from termdesk.app import exporting, projects, review
+from termdesk.app.reading import READABLE_SUFFIXES
+from termdesk.bundled import RESOURCES
+from termdesk.domain.errors import FileError
+from termdesk.gui.desk import Desk
+
+_DOCUMENTS = " ".join(f"*{suffix}" for suffix in READABLE_SUFFIXES)
+_BOOKS = {"Word document (*.docx)": ".docx", "Markdown (*.md)": ".md"}
+_TERM_LISTS = {"Term list (*.toml)": ".toml"}
+_PROJECTS = {f"TermDesk project (*{projects.SUFFIX})": projects.SUFFIX}
+
+
+class FileCommands(QObject):
+    done = Signal(str)
+
+    def __init__(self, window: QWidget, desk: Desk) -> None:
+        super().__init__(window)
+        self._window, self._desk = window, desk
+
+    def open_files(self) -> None:
+        kinds = f"Documents and projects ({_DOCUMENTS} *{projects.SUFFIX});;All files (*)"
+        self._choose("Open", kinds, QFileDialog.FileMode.ExistingFiles, self._desk.open)
+
+    def open_folder(self) -> None:
+        self._choose("Open Folder", "", QFileDialog.FileMode.Directory, self._desk.open)
+
+    def add_files(self) -> None:
+        mode = QFileDialog.FileMode.ExistingFiles
+        self._choose("Add Files", f"Documents ({_DOCUMENTS})", mode, self._desk.add_sources)
+
+    def save_project_as(self) -> None:
+        self._choose_target("Save Project As", "", _PROJECTS, self._desk.save_as)
+
+    def export_glossary(self) -> None:
+        self._choose_target("Export Glossary", "-glossary", _BOOKS, self._book("glossary"))
+
+    def export_index(self) -> None:
+        self._choose_target("Export Index", "-index", _BOOKS, self._book("index"))
+
+    def export_terms(self) -> None:
+        def export(path: Path) -> None:
+            self._export(path, lambda: projects.term_list_text(desk.terms, desk.decisions))
+
+        desk = self._desk
+        self._choose_target("Export Term List", "-terms", _TERM_LISTS, export)
+
+    def import_terms(self) -> None:
+        def bring_in(paths: list[Path]) -> None:
+            with self._desk.reporting():
+                edits = projects.differences(projects.read_term_list(paths[0]), desk.decisions)
+                if desk.edit("Import Term List", edits):
+                    self.done.emit(f"Terms changed: {len({edit.key for edit in edits})}.")
+                    if not review.sought_keys(desk.decisions) <= {term.key for term in desk.terms}:
+                        desk.analyse()
+
+        desk, mode = self._desk, QFileDialog.FileMode.ExistingFile
+        self._choose("Import Term List", ";;".join(_TERM_LISTS), mode, bring_in)
+
+    def _book(self, result: str) -> Callable[[Path], None]:
+        def render(path: Path) -> bytes:
+            entries = getattr(review, result)(desk.terms, desk.found.documents, desk.decisions)
+            return exporting.render(
+                result, exporting.format_of(path, exporting.BOOK_FORMATS), entries
+            )
+
+        desk = self._desk
+        return lambda path: self._export(path, lambda: render(path))
+
+    def _export(self, path: Path, render: Callable[[], bytes]) -> None:
+        desk = self._desk
+        desk.leaving.emit()
+        with desk.reporting():
+            # A source may have changed while the writer was choosing a name.
+            if not (desk.final and desk.project):
+                raise FileError(path, "was not written, because the analysis has not finished")
+            exporting.save(path, render(), [*desk.found.files(), desk.project.path])
+            self.done.emit(f"Exported {path}")
+
+    def _dialog(self, title: str, kinds: str) -> QFileDialog:
+        dialog = QFileDialog(self._window, title, str(self._folder()), kinds)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        return dialog
+
+    def _choose(
+        self, title: str, kinds: str, mode: QFileDialog.FileMode, then: Callable[[list[Path]], None]
+    ) -> None:
+        dialog = self._dialog(title, kinds)
+        dialog.setFileMode(mode)
+        dialog.filesSelected.connect(lambda names: then([Path(name) for name in names]))
+        dialog.open()
+
+    def _choose_target(
+        self, title: str, ending: str, kinds: dict[str, str], then: Callable[[Path], None]
+    ) -> None:
+        dialog = self._dialog(title, ";;".join(kinds))
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        suffix = next(iter(kinds.values()))
+        dialog.setDefaultSuffix(suffix)
+        dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(kinds[kind]))
+        dialog.selectFile(self._desk.paths[0].stem + ending + suffix)
+        dialog.fileSelected.connect(lambda name: then(Path(name)))
+        dialog.open()
+
+    def _folder(self) -> Path:
+        if self._desk.paths and not self._desk.paths[0].is_relative_to(RESOURCES):
+            return self._desk.paths[0].parent
+        documents = QStandardPaths.StandardLocation.DocumentsLocation
+        return Path(QStandardPaths.writableLocation(documents))

@@ -1,0 +1,82 @@
+"""The current term: its forms, its definition and its index heading, the last two editable."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
+
+from termdesk.domain.decision import Edit, Field
+from termdesk.domain.term import Term
+from termdesk.gui.desk import Desk
+from termdesk.gui.labels import plain_label
+from termdesk.gui.stepper import Stepper
+
+_PAUSE_MS = 400
+_FORMS_SHOWN = 6
+
+
+class TermDetail(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._term: Term | None = None
+        self._sentence = ""
+        self._shown: dict[Field, str] = {}
+        self.forms = plain_label(wrap=False)
+        self.forms.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.stepper = Stepper()
+        self.definition = QPlainTextEdit(tabChangesFocus=True)
+        self.definition.setFixedHeight(5 * self.fontMetrics().height() + 12)
+        self.heading = QLineEdit()
+        self.heading.setToolTip("A colon makes a subentry, as in “valves: relief”")
+        layout = QFormLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addRow("Written as", self.forms)
+        layout.addRow("&Definition", self.definition)
+        layout.addRow("Inde&x as", self.heading)
+        layout.addRow(self.stepper)
+        # Saved at each pause in typing, so there is never anything to confirm.
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self.save)
+        self.definition.textChanged.connect(self._pause.start)
+        self.heading.textChanged.connect(lambda: self._pause.start())
+        desk.leaving.connect(self.save)
+        self.show_term(None)
+
+    def show_term(self, term: Term | None) -> None:
+        self.save()
+        same = term and self._term and term.key == self._term.key
+        self._term = term
+        self.setEnabled(term is not None)
+        self.forms.setText(", ".join(term.forms[:_FORMS_SHOWN]) if term else "")
+        self.heading.setPlaceholderText(term.headword if term else "")
+        self.definition.setPlaceholderText("Not defined in the document." if term else "")
+        defined = term.definition if term else None
+        self._sentence = defined.text(self._desk.found.documents) if defined else ""
+        decision = self._desk.decisions.get(term.key) if term else None
+        definition = (decision and decision.definition) or self._sentence
+        heading = (decision and decision.index_heading) or ""
+        # Setting the same text again would move the caret under the writer's hands.
+        just_cleared = same and self.definition.hasFocus() and not self._typed()["definition"]
+        if self._typed()["definition"] != definition and not just_cleared:
+            self.definition.setPlainText(definition)
+        if self._typed()["index_heading"] != heading:
+            self.heading.setText(heading)
+        self._shown = self._typed()
+
+    def save(self) -> None:
+        self._pause.stop()
+        if (term := self._term) is None:
+            return
+        typed, shown = self._typed(), self._shown
+        self._shown = typed
+        defaults = {"definition": self._sentence, "index_heading": ""}
+        edits = [
+            Edit(term.key, term.headword, field, None if text == defaults[field] else text or None)
+            for field, text in typed.items()
+            if text != shown[field]
+        ]
+        self._desk.edit(f"Edit “{term.headword}”", edits)
+
+    def _typed(self) -> dict[Field, str]:
+        texts = self.definition.toPlainText(), self.heading.text()
+        definition, heading = (" ".join(text.split()) for text in texts)
+        return {"definition": definition, "index_heading": heading}

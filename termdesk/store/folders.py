@@ -1,0 +1,21 @@
+"""Where TermDesk keeps its own files."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+
+def cache_folder() -> Path:
+    return _home("cache") or platformdirs.user_cache_path("TermDesk", appauthor=False)
+
+
+def projects_folder() -> Path:
+    return (
+        _home("projects") or platformdirs.user_data_path("TermDesk", appauthor=False) / "projects"
+    )
+
+
+def _home(name: str) -> Path | None:
+    home = os.environ.get("TERMDESK_HOME")
+    return Path(home) / name if home else None
