@@ -25,7 +25,9 @@ def capital_variants(terms: Iterable[Term], documents: Sequence[Document]) -> It
             for occurrence in term.occurrences()
             if not occurrence.context & Context.TITLED.value
         ]
-        uses = [use for use in uses if _WORDS.fullmatch(use.text)]
+        # "Court's filing" is not "court filing" with a capital.
+        lead = _lead(term.name)
+        uses = [use for use in uses if _WORDS.fullmatch(use.text) and _lead(use.text) == lead]
         titles = {text for text in {use.text for use in uses} if _is_title(text, headings)}
         ways = _ways(use for use in uses if not _excused(use, titles, documents))
         if len(ways) > 1:
@@ -36,6 +38,10 @@ def capital_variants(terms: Iterable[Term], documents: Sequence[Document]) -> It
 def _capitals(wording: str) -> tuple[bool, str]:
     """Whether it starts with a capital, and the capitals after that."""
     return wording[0].isupper(), "".join(filter(str.isupper, wording[1:]))
+
+
+def _lead(wording: str) -> list[str]:
+    return re.findall(r"\w+", wording.casefold())[:-1]
 
 
 def _ways(uses: Iterable[Use]) -> dict[tuple[bool, str], list[Use]]:

@@ -56,7 +56,7 @@ class TermModels:
     ) -> tuple[list[Passage], Floats]:
         """The passages in the order read, and logits for each of their mentions."""
         session = self._session(ENCODER)
-        batches = list(batched(passages, _BATCH_PIECES))
+        batches = list(batched(passages, lambda passage: len(passage.pieces), _BATCH_PIECES))
         logits = []
         with ThreadPoolExecutor(_workers()) as pool:
             for (found,) in pool.map(lambda b: session.run(None, encoder_inputs(b)), batches):

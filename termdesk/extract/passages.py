@@ -1,7 +1,7 @@
 """Chooses the few sentences that the neural classifier reads, and splits them into word pieces."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from tokenizers import Tokenizer
@@ -13,6 +13,8 @@ from termdesk.extract.masking import MASK
 WINDOW = 44  # Words. A longer sentence is cut down to the part around its candidate.
 _WORD_PIECES = 6
 _FIRST_MENTION_TOO = 0.08  # A likelier candidate earns a second sentence.
+
+Item = TypeVar("Item")
 
 
 class Passage(NamedTuple):
@@ -83,14 +85,14 @@ def choose_passages(
         )
 
 
-def batched(passages: Sequence[Passage], pieces: int) -> Iterator[list[Passage]]:
-    """Passages of like length go together, which keeps padding small."""
-    batch: list[Passage] = []
-    for passage in sorted(passages, key=lambda passage: len(passage.pieces)):
-        if batch and (len(batch) + 1) * len(passage.pieces) > pieces:
+def batched(items: Iterable[Item], size: Callable[[Item], int], most: int) -> Iterator[list[Item]]:
+    """Items of like size go together, which keeps padding small."""
+    batch: list[Item] = []
+    for item in sorted(items, key=size):
+        if batch and (len(batch) + 1) * size(item) > most:
             yield batch
             batch = []
-        batch.append(passage)
+        batch.append(item)
     if batch:
         yield batch
 

@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 import torch
 from onnxruntime.quantization import quantize_dynamic
-from tokenizers import Tokenizer
 from torch import Tensor, nn
 
 from termdesk.extract.arrays import Floats
@@ -51,10 +50,7 @@ class Classifier(nn.Module):
 
 
 def save_vocabulary(folder: Path) -> None:
-    tokenizer = Tokenizer.from_pretrained(finetuning.ENCODER)
-    tokenizer.no_padding()
-    tokenizer.no_truncation()
-    tokenizer.save(str(folder / VOCABULARY), pretty=False)
+    finetuning.tokenizer().save(str(folder / VOCABULARY), pretty=False)
 
 
 def fit_classifier(lessons: Sequence[Lesson]) -> Classifier:

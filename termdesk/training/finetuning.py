@@ -7,9 +7,12 @@ from typing import TypeVar
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from tokenizers import Tokenizer
 from torch import Tensor, nn
 from tqdm import tqdm
 from transformers import AutoModel
+
+from termdesk.extract.passages import batched
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 BATCH_PIECES = 1200
@@ -24,6 +27,13 @@ def device() -> torch.device:
 
 def half_precision() -> torch.autocast:
     return torch.autocast(device().type, torch.bfloat16)
+
+
+def tokenizer() -> Tokenizer:
+    found: Tokenizer = Tokenizer.from_pretrained(ENCODER)
+    found.no_padding()
+    found.no_truncation()
+    return found
 
 
 def cased_encoder() -> nn.Module:
@@ -43,16 +53,6 @@ def padded(rows: Sequence[Sequence[int] | NDArray[np.int64]], fill: int = 0) -> 
     return nn.utils.rnn.pad_sequence(tensors, batch_first=True, padding_value=fill).to(device())
 
 
-def batches(examples: Sequence[Example], length: Callable[[Example], int]) -> list[list[Example]]:
-    """Examples of like length go together, which keeps padding small."""
-    groups: list[list[Example]] = [[]]
-    for example in sorted(examples, key=length):
-        if groups[-1] and (len(groups[-1]) + 1) * length(example) > BATCH_PIECES:
-            groups.append([])
-        groups[-1].append(example)
-    return groups
-
-
 def finetune(
     model: nn.Module,
     epochs: Sequence[Sequence[Example]],
@@ -64,7 +64,7 @@ def finetune(
     rng = random.Random(0)
     steps = []
     for examples in epochs:
-        groups = batches(rng.sample(examples, len(examples)), length)
+        groups = list(batched(rng.sample(examples, len(examples)), length, BATCH_PIECES))
         steps += rng.sample(groups, len(groups))
     model.to(device()).train()
     weights = [weight for weight in model.parameters() if weight.requires_grad]

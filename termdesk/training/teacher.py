@@ -6,8 +6,8 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 from tqdm import tqdm
-from transformers import AutoTokenizer
 
+from termdesk.extract.passages import batched, letter_case, word_pieces
 from termdesk.training import finetuning
 from termdesk.training.treebank import Sentence
 
@@ -25,7 +25,7 @@ class Teacher(nn.Module):
     def __init__(self, treebank: Sequence[Sentence]) -> None:
         super().__init__()
         self.tags = sorted({tag for sentence in treebank for tag in sentence.tags})
-        self.tokenizer = AutoTokenizer.from_pretrained(finetuning.ENCODER)
+        self.tokenizer = finetuning.tokenizer()
         self.encoder = finetuning.cased_encoder()
         self.output = nn.LazyLinear(len(self.tags))
         encoded = self._encode([sentence.words for sentence in treebank])
@@ -49,9 +49,9 @@ class Teacher(nn.Module):
 
     def tag(self, sentences: Sequence[list[str]]) -> list[Sentence]:
         tagged = {}
-        groups = finetuning.batches(self._encode(sentences), lambda e: len(e.pieces))
+        groups = batched(self._encode(sentences), lambda e: len(e.pieces), finetuning.BATCH_PIECES)
         with torch.no_grad(), finetuning.half_precision():
-            for batch in tqdm(groups, "Tagging", mininterval=10):
+            for batch in tqdm(list(groups), "Tagging", mininterval=10):
                 for encoded, best in zip(batch, self(batch).argmax(-1).tolist(), strict=True):
                     words = sentences[encoded.number]
                     tags = [self.tags[number] for number in best[: len(words)]]
@@ -60,18 +60,14 @@ class Teacher(nn.Module):
 
     def _encode(self, sentences: Sequence[list[str]]) -> list[_Encoded]:
         vocabulary = sorted({word for words in sentences for word in words})
-        split = self.tokenizer(vocabulary, add_special_tokens=False)["input_ids"]
-        pieces_of = dict(zip(vocabulary, split, strict=True))
+        pieces_of = dict(zip(vocabulary, word_pieces(self.tokenizer, vocabulary), strict=True))
+        opening, closing = self.tokenizer.encode("").ids
         encoded = []
         for number, words in enumerate(sentences):
-            pieces, cases, firsts = [self.tokenizer.cls_token_id], [0], []
+            pieces, cases, firsts = [opening], [0], []
             for word in words:
-                found = pieces_of[word] or [self.tokenizer.unk_token_id]
-                found = found if len(found) < 4 else [*found[:2], found[-1]]
                 firsts.append(len(pieces))
-                pieces += found
-                cases += [word[0].isupper() + (len(word) > 1 and word.isupper())] * len(found)
-            encoded.append(
-                _Encoded(number, [*pieces, self.tokenizer.sep_token_id], [*cases, 0], firsts)
-            )
+                pieces += pieces_of[word]
+                cases += [letter_case(word)] * len(pieces_of[word])
+            encoded.append(_Encoded(number, [*pieces, closing], [*cases, 0], firsts))
         return encoded

@@ -13,7 +13,6 @@ from markup_files import (
 
 from termdesk.domain.errors import FileError
 from termdesk.readers import limits
-from termdesk.readers.elements import container
 
 TRANSITIONAL = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 STRICT = "http://purl.oclc.org/ooxml/officeDocument/relationships"
@@ -252,7 +251,7 @@ def test_damage_to_any_byte_gives_text_or_a_message(word):
 def test_limits(word, monkeypatch):
     with pytest.raises(FileError, match="nested over 100"):
         word("<w:sdt>" * 200 + "</w:sdt>" * 200)
-    monkeypatch.setattr(container, "TAGS", 100)
+    monkeypatch.setattr(limits, "TAGS", 100)
     with pytest.raises(FileError, match="100 tags"):
         word("<w:p/>" * 200)
     monkeypatch.setattr(limits, "UNPACKED_BYTES", limits.MEGABYTE)

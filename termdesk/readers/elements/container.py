@@ -14,8 +14,6 @@ from termdesk.readers.elements.tree import Element, Origin
 from termdesk.readers.elements.xml_parser import parse_xml
 from termdesk.readers.sources import Sources, decode
 
-TAGS = 10_000_000  # Bare tags pack to almost nothing, and each takes memory as an element.
-
 _ZIP_FAULTS = (BadZipFile, EOFError, NotImplementedError, ValueError, zlib.error)
 _OLE_SIGNATURE = bytes.fromhex("d0cf11e0a1b11ae1")
 _OLE_ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
@@ -39,8 +37,8 @@ class Container:
         member = self._members[_key(name)]
         text = decode(self._unpack(member), self._path)
         self._tags += text.count("<")
-        if self._tags > TAGS:
-            raise FileError(self._path, f"is over the limit of {TAGS:,} tags")
+        if self._tags > limits.TAGS:
+            raise FileError(self._path, f"is over the limit of {limits.TAGS:,} tags")
         self.sources.parts.append(Part(self._path, member.filename))
         return Origin(self._path, len(self.sources.parts) - 1, text)
 

@@ -1,0 +1,6 @@
+#!/usr/bin/env bash
+# Sets everything up, then runs the tests. Arguments go to pytest.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+bash packaging/setup.sh test,train
+exec .venv/bin/pytest "$@"

@@ -1,0 +1,42 @@
+"""`python -m termdesk.training`: rebuilds what ships in models/ and resources/."""
+
+from pathlib import Path
+
+import click
+
+from termdesk.bundled import MODELS, RESOURCES
+from termdesk.training.tagger import build_tagger
+from termdesk.training.terms import build_term_models
+from termdesk.training.wordlists import build_wordlists
+
+_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+
+
+@click.group()
+def main() -> None:
+    """Rebuild the shipped models and word lists, in the order wordlists, tagger, terms."""
+
+
+@main.command()
+def wordlists() -> None:
+    """Derive the general-English lists in resources/."""
+    build_wordlists(RESOURCES)
+
+
+@main.command()
+@click.argument("treebank", type=_FOLDER)
+@click.argument("books", type=_FOLDER)
+def tagger(treebank: Path, books: Path) -> None:
+    """Train models/tagger/ on TREEBANK/train.conllu.gz and the text of BOOKS."""
+    build_tagger(treebank, books, MODELS / "tagger")
+
+
+@main.command()
+@click.argument("books", type=_FOLDER)
+def terms(books: Path) -> None:
+    """Train models/terms/ on the glossaries and indexes of BOOKS."""
+    build_term_models(books, MODELS / "terms")
+
+
+if __name__ == "__main__":
+    main()

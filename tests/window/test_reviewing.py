@@ -1,0 +1,108 @@
+import docx
+from PySide6.QtCore import Qt
+
+
+def test_text_comes_first_then_patterns_then_the_classifier(writer):
+    desk, seen = writer.desk, []
+    desk.results_changed.connect(
+        lambda: seen.append(
+            ("HPU-40" in writer.view.toPlainText(), bool(writer.listed()), desk.final)
+        )
+    )
+    writer.window.commands["Open the Sample Manual"].trigger()
+    assert writer.window.status.cancel.isVisible()
+    assert not writer.window.commands["Export Index"].isEnabled()
+    writer.wait()
+    assert seen == [(True, False, False), (True, True, False), (True, True, True)]
+    assert "actuator" in writer.highlighted()
+    assert not writer.window.status.progress.isVisible()
+
+
+def test_a_click_goes_from_the_list_to_the_text_and_back(writer, manual):
+    writer.open(manual).pick("cavitation")
+    assert {"Cavitation", "Aeration"} <= writer.highlighted()
+    assert "actuator" not in writer.highlighted()
+    writer.click_word("Aeration")
+    assert writer.terms.table.current().term.headword == "aeration"
+    assert writer.terms.detail.definition.toPlainText().startswith("Aeration is the mixing")
+
+    writer.pick("relief valve")
+    stepper, first = writer.terms.detail.stepper, writer.view.textCursor().position()
+    writer.click(stepper.next)
+    assert stepper.label.text().startswith("Use 2 of")
+    assert writer.view.textCursor().position() > first
+
+
+def test_variants_are_flagged_in_the_list_and_in_the_text(writer, manual):
+    writer.open(manual).window.workspace.tabs.setCurrentWidget(writer.issues)
+    assert writer.listed(writer.issues.table)["lock nut"] == ["locknut", "spacing"]
+    writer.pick("lock nut", writer.issues.table)
+    writer.window.workspace.tabs.setCurrentWidget(writer.terms)
+    writer.click_word("failsafe")
+    assert writer.issues.isVisible()
+    assert "“fail-safe” 3 times" in writer.issues.message.text()
+
+
+def test_highlights_are_exact_after_emoji_and_markup_stays_text(writer, write):
+    writer.open(
+        write("🔧🔧 𝒜 <b>x</b>. 🔧 A gudgeon is a <i>socket</i> that holds a pin.", "a.txt")
+    )
+    assert "gudgeon" in writer.highlighted()
+    writer.click_word("gudgeon")
+    assert "<i>socket</i>" in writer.terms.detail.definition.toPlainText()
+
+
+def test_decisions_advance_undo_and_return_with_the_document(writer, new_writer, manual):
+    writer.open(manual)
+    first, second, third = list(writer.listed())[:3]
+    writer.pick(first)
+    for button in (writer.terms.accept, writer.terms.reject, writer.terms.accept):
+        writer.click(button)
+    writer.window.commands["Undo"].trigger()
+    expected = ["✓ accepted", "✕ rejected", ""]
+    assert [writer.status(term) for term in (first, second, third)] == expected
+    writer.pick(second)
+    assert len(writer.view.extraSelections()) > 0
+    writer.window.close()
+
+    again = new_writer().open(manual)
+    assert [again.status(term) for term in (first, second, third)] == expected
+
+
+def test_exports_follow_the_writers_edits(writer, manual, tmp_path, termdesk):
+    writer.open(manual).pick("viscosity")
+    writer.click(writer.terms.reject)
+    writer.pick("cavitation")
+    detail = writer.terms.detail
+    detail.definition.selectAll()
+    writer.qtbot.keyClicks(detail.definition, "Bubbles that burst.")
+    writer.qtbot.keyClicks(detail.heading, "noise: cavitation")
+    for name in ("glossary.docx", "glossary.md", "index.docx", "index.md"):
+        writer.choose_file(f"Export {name.split('.')[0].title()}", tmp_path / name)
+
+    glossary = (tmp_path / "glossary.md").read_text("utf-8")
+    assert "**cavitation**: Bubbles that burst." in glossary
+    assert "**viscosity**" not in glossary
+    assert "- noise\n  - cavitation, **§7.1**" in (tmp_path / "index.md").read_text("utf-8")
+    lines = [
+        p.text
+        for n in ("glossary", "index")
+        for p in docx.Document(tmp_path / f"{n}.docx").paragraphs
+    ]
+    assert {"cavitation\u2002Bubbles that burst.", "cavitation, §7.1"} <= set(lines)
+
+    writer.choose_file("Save Project As", tmp_path / "saved.termdesk")
+    options = ("--project", tmp_path / "saved.termdesk", "--format", "markdown")
+    assert termdesk("glossary", *options).out == glossary
+
+
+def test_search_finds_a_term_below_the_cut_off(writer, manual):
+    writer.open(manual)
+    assert "drip tray" not in writer.listed()
+    writer.qtbot.keyClicks(writer.terms.search, "DRIP t")
+    writer.pick("drip tray")
+    writer.click(writer.terms.accept)
+    writer.qtbot.keyClick(writer.terms.search, Qt.Key.Key_A, Qt.KeyboardModifier.ControlModifier)
+    writer.qtbot.keyClick(writer.terms.search, Qt.Key.Key_Delete)
+    assert writer.status("drip tray") == "✓ accepted"
+    assert "cavitation" in writer.listed()
