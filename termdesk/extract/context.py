@@ -80,7 +80,8 @@ class Surroundings:
         prose = self._prose
         capital = prose.where(lambda word: word[0].isupper())
         opening = run_starts(prose.sentence)
-        lower = prose.where(lambda word: len(word) > 4 and word[0].islower())
+        lower = prose.where(lambda word: word[0].islower())
+        lower &= ~prose.tagged("ADP", "DET", "CCONJ", "SCONJ", "PART")
         title_case = (np.bincount(prose.sentence, lower) == 0)[prose.sentence]
         link = prose.among("of", "and", "for", "on", "in", "to", "the", "&", "’s", "'s", "/", ",")
         named = capital & ~opening

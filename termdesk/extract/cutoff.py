@@ -8,12 +8,13 @@ from termdesk.extract.arrays import Bools, Floats
 # How many times more a missed term matters than a wrong one. Terminology aims to be complete,
 # and its training labels leave out many true terms.
 _RECALL_WEIGHT = {Purpose.GLOSSARY: 1, Purpose.INDEX: 1, Purpose.TERMINOLOGY: 6}
-_LEAST_SCORE = 0.03  # A text may have no terms at all.
+# Where all scores are low, the best F-measure comes from a list that is mostly wrong.
+_LEAST_SCORE = {Purpose.GLOSSARY: 0.2, Purpose.INDEX: 0.15, Purpose.TERMINOLOGY: 0.1}
 
 
 def selected(scores: Floats, eligible: Bools, purpose: Purpose) -> Bools:
     """The head of the list that has the best expected F-measure under the scores themselves."""
-    order = np.flatnonzero(eligible & (scores >= _LEAST_SCORE))
+    order = np.flatnonzero(eligible & (scores >= _LEAST_SCORE[purpose]))
     order = order[np.argsort(-scores[order], kind="stable")]
     chosen = np.zeros(len(scores), dtype=bool)
     if len(order):

@@ -38,5 +38,8 @@ def zipf(word: str) -> float:
 
 def is_english(words: Sequence[str]) -> bool:
     """Judges a sample of lower-case words. Even dense technical English is mostly common words."""
+    letters = "".join(words)
+    if sum(letter > "\u024f" for letter in letters) > len(letters) / 2:  # Past the Latin scripts.
+        return False
     common = sum(zipf(word) >= _COMMON_ZIPF for word in words)
     return len(words) < _FEWEST_TO_JUDGE or common >= _COMMON_SHARE * len(words)

@@ -137,6 +137,10 @@ def read_prose(
     nouns = np.array([name.startswith(("NOUN", "PROPN", "NUM")) for name in names])
     tag[joined[~nouns[tag[joined]]]] = names.index(tagger.COMPOUND)
 
+    # Greek letters are words too: "α helix".
+    letters = np.array([word.isalpha() for word in written])[spelling]
+    tag[letters & np.isin(tag, [names.index("PUNCT"), names.index("SYM")])] = names.index("X")
+
     numbers: dict[str, int] = {}
     distinct = [numbers.setdefault(MASK if MASK in w else w, len(numbers)) for w in written]
     return Prose(

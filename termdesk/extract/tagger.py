@@ -1,5 +1,6 @@
 """Runs the shipped spaCy pipeline, keeping its results as arrays."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
@@ -14,6 +15,8 @@ from termdesk.extract.arrays import Hashes, Ints
 
 COMPOUND = "COMPOUND"
 _BATCH_TOKENS = 4000  # Larger batches fall out of the processor's cache.
+# The treebank has almost no accents, so the tagger would take "Ångström" for a symbol.
+_UNACCENTED = {code: unicodedata.normalize("NFD", chr(code))[0] for code in range(0xC0, 0x180)}
 
 
 class Tokens(NamedTuple):
@@ -39,7 +42,7 @@ def tag(texts: Iterable[str]) -> Iterator[Tokens]:
     batch: list[Doc] = []
     size = done = 0
     for text in texts:
-        batch.append(_pipeline().tokenizer(text))
+        batch.append(_pipeline().tokenizer(text if text.isascii() else text.translate(_UNACCENTED)))
         size += len(batch[-1])
         if size >= _BATCH_TOKENS:
             yield _tagged(batch, done)

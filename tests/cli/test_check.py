@@ -19,8 +19,8 @@ import pytest
         (
             "Test the fail-safe valve. A fail-safe valve opens. Clean the fail safe valve.",
             "hyphenation",
-            "fail-safe valve",
-            ["fail safe valve"],
+            "fail-safe",
+            ["fail safe"],
         ),
         (
             "Each gearbox has a plug. Drain the gearbox. Both gear boxes are full.",

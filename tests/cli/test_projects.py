@@ -143,7 +143,7 @@ def test_a_full_disk_loses_nothing(termdesk, project, write):
 
 
 DECIDER = """
-import itertools, pathlib, sys
+import itertools, pathlib, sys, time
 from termdesk.domain.decision import Edit
 from termdesk.store.project import Project
 project = Project(pathlib.Path(sys.argv[1]))
@@ -151,6 +151,7 @@ for n in itertools.count():
     key = f"{sys.argv[2]}-{n}"
     project.edit([Edit(key + end, key, "verdict", "accepted") for end in "ab"])
     print(key, flush=True)
+    time.sleep(0.005)
 """
 
 

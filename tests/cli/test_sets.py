@@ -39,14 +39,14 @@ def test_a_scan_says_what_to_do(termdesk, tmp_path):
 
 
 def test_a_folder_is_one_set_in_natural_order(termdesk, write, tmp_path):
-    write("Tenth gudgeon.", "ch10.md")
-    write("Second gudgeon.", "ch2.txt")
-    write("<p>The last gudgeon.</p>", "more/end.html")
+    write("Ten is a gudgeon.", "ch10.md")
+    write("Two is a gudgeon.", "ch2.txt")
+    write("<p>So is this gudgeon.</p>", "more/end.html")
     for ignored in (".git/notes.md", "node_modules/x/readme.md", "~$draft.docx", "logo.png"):
         write("Unwanted.", ignored)
     assert termdesk("text", tmp_path) == (
         0,
-        "Second gudgeon.\n\nTenth gudgeon.\n\nThe last gudgeon.\n\n",
+        "Two is a gudgeon.\n\nTen is a gudgeon.\n\nSo is this gudgeon.\n\n",
         "",
     )
     rows = termdesk("extract", tmp_path, "--all", "--format", "json").json

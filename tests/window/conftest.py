@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from termdesk.gui.window import Window
@@ -53,9 +54,8 @@ class Writer:
         return {selection.cursor.selectedText() for selection in self.view.extraSelections()}
 
     def click_word(self, word):
-        cursor = next(
-            s.cursor for s in self.view.extraSelections() if s.cursor.selectedText() == word
-        )
+        highlights = self.view.extraSelections()
+        cursor = next(QTextCursor(h.cursor) for h in highlights if h.cursor.selectedText() == word)
         cursor.setPosition(cursor.selectionStart() + 2)
         self.click(self.view.viewport(), self.view.cursorRect(cursor).center())
 

@@ -21,7 +21,7 @@ def test_text_comes_first_then_patterns_then_the_classifier(writer):
 def test_a_click_goes_from_the_list_to_the_text_and_back(writer, manual):
     writer.open(manual).pick("cavitation")
     assert {"Cavitation", "Aeration"} <= writer.highlighted()
-    assert "actuator" not in writer.highlighted()
+    assert "lockout" not in writer.highlighted()  # It is off the screen.
     writer.click_word("Aeration")
     assert writer.terms.table.current().term.headword == "aeration"
     assert writer.terms.detail.definition.toPlainText().startswith("Aeration is the mixing")
@@ -61,8 +61,10 @@ def test_decisions_advance_undo_and_return_with_the_document(writer, new_writer,
     writer.window.commands["Undo"].trigger()
     expected = ["✓ accepted", "✕ rejected", ""]
     assert [writer.status(term) for term in (first, second, third)] == expected
-    writer.pick(second)
-    assert len(writer.view.extraSelections()) > 0
+    for term, lit in ((first, True), (second, False)):
+        writer.pick(term)
+        writer.view.choose(None, None)
+        assert (term.lower() in map(str.lower, writer.highlighted())) is lit
     writer.window.close()
 
     again = new_writer().open(manual)
