@@ -8,11 +8,11 @@ from termdesk.readers.elements import look as role
 from termdesk.readers.elements.html_parser import parse_html
 from termdesk.readers.elements.linked import LinkedFiles
 from termdesk.readers.elements.look import PLAIN, Layout, Look, Role, layered
-from termdesk.readers.elements.office import is_monospace
 from termdesk.readers.elements.tree import Element, Origin, Text
 from termdesk.readers.elements.walker import Walker
 from termdesk.readers.request import Request
 from termdesk.readers.sources import Sources
+from termdesk.readers.typefaces import is_monospace
 
 HEADINGS = {f"h{level}": role.heading(level) for level in range(1, 7)}
 

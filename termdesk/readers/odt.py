@@ -9,7 +9,6 @@ from termdesk.readers.elements.container import Container, open_container
 from termdesk.readers.elements.look import PLAIN, Look, Role, layered
 from termdesk.readers.elements.office import (
     NamedStyle,
-    is_monospace,
     look_of_name,
     settle_by_formatting,
     with_inheritance,
@@ -18,6 +17,7 @@ from termdesk.readers.elements.tree import Element, Text
 from termdesk.readers.elements.walker import Draft, Run, Walker
 from termdesk.readers.request import Request
 from termdesk.readers.sources import Sources
+from termdesk.readers.typefaces import is_monospace
 
 _MANIFEST = "META-INF/manifest.xml"
 _BOLD_WEIGHTS = ("bold", "600", "700", "800", "900")

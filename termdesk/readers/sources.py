@@ -15,6 +15,7 @@ from termdesk.readers.request import Request
 
 LINE_END = re.compile(r"\r\n?|\n")
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_GARBLED = re.compile("Ã[¡-¿]|â€")  # UTF-8's accents and quotes, as Windows-1252 shows them.
 
 
 def decode(data: bytes, path: Path) -> str:
@@ -26,6 +27,9 @@ def decode(data: bytes, path: Path) -> str:
     best = min(found, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     if best is None or "\0" in (text := str(best)):
         raise FileError(path, "is not text in a known encoding; save it as UTF-8")
+    if best.encoding == "cp1252" and _GARBLED.search(text):
+        line = len(line_starts(data.decode(errors="replace").partition("\ufffd")[0]))
+        raise FileError(path, f"has a character on line {line} that is not UTF-8; retype it")
     return text.removeprefix("\ufeff")
 
 

@@ -103,6 +103,11 @@ def test_addresses_are_marked(address):
     assert paragraph(f"See ({address}).").spans == (Span(5, 5 + len(address), Style.ADDRESS),)
 
 
+def test_a_library_named_like_a_script_is_not_an_address():
+    assert paragraph("Use Node.js, D3.js or Vue.js.").spans == ()
+    assert len(paragraph("Edit index.js, src/App.js, Node.json and Notes.txt.").spans) == 4
+
+
 def test_terminal_colour_codes_are_dropped():
     assert paragraph("The \x1b[1;32mvalve\x1b[0m.").text == "The valve."
 

@@ -181,3 +181,10 @@ def test_conrefs_that_multiply_are_refused(tmp_path, monkeypatch):
     )
     with pytest.raises(FileError, match="limit of 1 MB"):
         read_files(tmp_path, {"a.dita": topic("T", levels + '<p id="p12">ha</p>')})
+
+
+def test_a_menu_path_is_parted_from_a_word_but_not_from_punctuation(tmp_path):
+    menu = "<menucascade> <uicontrol>Start</uicontrol><uicontrol>Tools</uicontrol> </menucascade>"
+    body = f"<p>Click {menu}<term>Logger</term>, not {menu}.</p>"
+    document = read_files(tmp_path, {"a.dita": topic("Menus", body)})
+    assert texts(document)[1] == "Click Start > Tools Logger, not Start > Tools."

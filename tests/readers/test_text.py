@@ -76,6 +76,12 @@ def test_short_files_are_decoded(tmp_path, encoding, text):
     assert texts(read_file(tmp_path / "a.txt")) == [text]
 
 
+def test_a_stray_byte_in_utf8_is_pointed_out_and_garbles_nothing(tmp_path):
+    (tmp_path / "a.txt").write_bytes("The étalon.\n\nIt".encode() + b"\x92s flat.")
+    with pytest.raises(FileError, match="on line 3 that is not UTF-8"):
+        read_file(tmp_path / "a.txt")
+
+
 def test_binary_data_is_refused(tmp_path):
     (tmp_path / "a.txt").write_bytes(bytes(range(256)))
     with pytest.raises(FileError, match="is not text"):

@@ -4,11 +4,11 @@ from termdesk.domain.document import BlockKind
 from termdesk.readers.elements.look import PLAIN, Look, layered
 from termdesk.readers.elements.office import (
     NamedStyle,
-    is_monospace,
     look_of_name,
     with_inheritance,
 )
 from termdesk.readers.elements.tree import Element
+from termdesk.readers.typefaces import is_monospace
 
 _OFF = ("0", "false", "off")
 _OUTLINE_LEVELS = {str(level): level + 1 for level in range(9)}

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
 from termdesk.domain.document import BlockKind
@@ -10,10 +9,6 @@ from termdesk.readers import limits
 from termdesk.readers.elements.look import PLAIN, Look, layered
 from termdesk.readers.elements.walker import Draft, Run
 
-_MONOSPACE = re.compile(
-    r"mono(?!type)|courier|consol|menlo|monaco|typewriter|letter gothic|\bcode\b|cascadia",
-    re.IGNORECASE,
-)
 _NAME_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 _NUMBERED_HEADING = re.compile(r"(?:.* )?head(?:ing)? ([1-9]|10|[a-e])\b")
 _LOOKS_BY_NAME = [
@@ -60,11 +55,6 @@ def look_of_name(name: str, is_paragraph: bool) -> Look:
         rank = match[1]
         return Look(BlockKind.HEADING, int(rank) if rank.isdigit() else "abcde".index(rank) + 2)
     return next((look for pattern, look in _LOOKS_BY_NAME if pattern.search(words)), PLAIN)
-
-
-@lru_cache(maxsize=256)
-def is_monospace(font: str) -> bool | None:
-    return bool(_MONOSPACE.search(font)) if font else None
 
 
 def settle_by_formatting(drafts: list[Draft]) -> None:

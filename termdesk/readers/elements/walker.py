@@ -62,6 +62,7 @@ class Walker:
         self.draft = Draft(PLAIN)
         self._asides: list[Draft] = []
         self._stray_marks: list[IndexMark] = []
+        self._path_end: Run | IndexMark | None = None
 
     def role(self, element: Element) -> Role:
         return self.roles.get(element.tag, INLINE)
@@ -110,10 +111,16 @@ class Walker:
             if position:
                 self.add_text(child.standing_for(separator), look)
             self.visit(child, look)
+        self._path_end = self.draft.contents[-1] if self.draft.contents else None
 
     def add_text(self, text: Text, look: Look) -> None:
         if not look.hidden:
-            self.draft.contents.append(Run(text, look))
+            contents = self.draft.contents
+            # A word may follow a menu path with only tags between them; so may punctuation.
+            after_path = self._path_end and contents and contents[-1] is self._path_end
+            if after_path and text.text[:1].isalnum():
+                self.add_break()
+            contents.append(Run(text, look))
             self.draft.has_words = self.draft.has_words or bool(text.text.strip())
 
     def add_break(self) -> None:

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from termdesk.domain.document import Style
 from termdesk.readers.pdf.layout import Sheet
+from termdesk.readers.typefaces import is_monospace
 
 _FIXED_PITCH, _ITALIC, _FORCE_BOLD = 1, 1 << 6, 1 << 18
 _TEX = r"^(?:cm|ec|sf|tc)"
@@ -13,10 +14,7 @@ _MATHS_NAME = re.compile(
     r"^(?:cm(?:mi|b?sy|ex)|ms[ab]m|eu[fsr][mb]|rsfs|r?[tp]x(?:mi|sy|ex)|mt(?:mi|sy|ex|-?extra)"
     r"|symbol(?:mt)?$|stmary|wasy)|math"
 )
-_CODE_NAME = re.compile(
-    rf"{_TEX}(?:sl|i|v)?tt|^(?:ec|sf)(?:st|it)\d|^(?:tx|t1x)b?tt|mono(?!type)|monl|courier|consol"
-    r"|menlo|monaco|typewriter|lettergothic|code(?!c)|ocr-?[ab]|prestige"
-)
+_TEX_CODE_NAME = re.compile(rf"{_TEX}(?:sl|i|v)?tt|^(?:ec|sf)(?:st|it)\d|^(?:tx|t1x)b?tt|monl")
 _BOLD_NAME = re.compile(
     rf"{_TEX}(?:b|ssbx|sx|ssdc|rb|xc)|bold|black|heavy|demi|semib|-medi(?:ital)?$|[-,]bd|lt-?bd"
     r"|^lin(?:libertine|biolinum)[to]?[bz]"
@@ -32,7 +30,7 @@ def font_styles(name: str, flags: int, weight: int) -> tuple[Style, ...]:
     name = name.rpartition("+")[2].lower().replace(" ", "")
     if _MATHS_NAME.search(name):
         return (Style.MATHS,)
-    if _CODE_NAME.search(name) or flags & _FIXED_PITCH:
+    if is_monospace(name) or _TEX_CODE_NAME.search(name) or flags & _FIXED_PITCH:
         return (Style.CODE,)
     heavy = weight >= 600 and not _PLAIN_NAME.search(name)
     bold = bool(_BOLD_NAME.search(name) or flags & _FORCE_BOLD or heavy)
