@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from termdesk.domain.errors import FileError
-from termdesk.export import markdown, saving
+from termdesk.export import saving
+from termdesk.readers import limits
 
 SUFFIXES = {"docx": ".docx", "markdown": ".md", "json": ".json", "text": ".txt"}
 BOOK_FORMATS = tuple(SUFFIXES)
@@ -24,8 +27,7 @@ def format_of(path: Path, formats: Sequence[str]) -> str:
 
 def render(result: str, format_name: str, *content: object) -> bytes:
     """Each format's module has a function for each result: `glossary`, `index`, `terms`..."""
-    module = import_module(f"termdesk.export.{_MODULES.get(format_name, format_name)}")
-    return bytes(getattr(module, result)(*content))
+    return bytes(getattr(_module(format_name), result)(*content))
 
 
 def save(path: Path, content: bytes, protected: Iterable[Path]) -> None:
@@ -37,8 +39,16 @@ def save(path: Path, content: bytes, protected: Iterable[Path]) -> None:
 
 def is_export(path: Path) -> bool:
     with suppress(OSError):
-        if path.suffix == ".md" and path.is_file():
-            return markdown.is_export(path)
-        if path.suffix == ".docx" and path.is_file():
-            return bool(import_module("termdesk.export.word").is_export(path))
+        if path.suffix.lower() in (".md", ".docx") and path.is_file():
+            return _is_stamped(path, path.stat().st_mtime_ns)
     return False
+
+
+@lru_cache(maxsize=limits.FILES)
+def _is_stamped(path: Path, _modified: int) -> bool:
+    """Remembered, since the window asks about a whole folder every second."""
+    return bool(_module(format_of(path, BOOK_FORMATS)).is_export(path))
+
+
+def _module(format_name: str) -> ModuleType:
+    return import_module(f"termdesk.export.{_MODULES.get(format_name, format_name)}")

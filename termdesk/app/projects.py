@@ -7,7 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import get_args
 
-from termdesk.app.reading import real_path
 from termdesk.domain.decision import Decision, Edit, Field
 from termdesk.domain.errors import FileError
 from termdesk.domain.finding import Finding
@@ -16,7 +15,7 @@ from termdesk.extract.wording import term_key
 from termdesk.readers import limits
 from termdesk.readers.sources import decode
 from termdesk.store import term_list
-from termdesk.store.folders import projects_folder
+from termdesk.store.folders import projects_folder, real_path
 from termdesk.store.project import SUFFIX, Project
 
 __all__ = ["SUFFIX", "Project"]
@@ -34,13 +33,14 @@ def find(paths: Sequence[Path]) -> Project | None:
     if len(paths) == 1 and paths[0].suffix.lower() == SUFFIX:
         return open_existing(paths[0])
     unnamed = _unnamed(paths)
-    with suppress(OSError):
-        if (named := Path(os.fsdecode(unnamed.with_suffix(_POINTER).read_bytes()))).is_file():
-            project = Project(named)
-            if set(map(real_path, paths)) <= set(project.sources()):
-                return project
-            project.close()
-    return Project(unnamed) if unnamed.is_file() else None
+    return _pointed_to(unnamed, paths) or (Project(unnamed) if unnamed.is_file() else None)
+
+
+def successor(project: Project) -> Project | None:
+    """What an unnamed project has become, if another window has saved it under a name."""
+    if is_unnamed(project) and project.path.with_suffix(_POINTER).exists():
+        return _pointed_to(project.path, project.sources())
+    return None
 
 
 def start_unnamed(paths: Sequence[Path]) -> Project:
@@ -58,9 +58,12 @@ def is_unnamed(project: Project) -> bool:
 
 
 def add_sources(project: Project, paths: Iterable[Path]) -> None:
-    project.set_sources(list(dict.fromkeys([*project.sources(), *map(real_path, paths)])))
-    if not _unnamed(project.sources()).exists():
-        _point_to(project)
+    """Added files take the place of any that were deleted or renamed."""
+    # If its whole folder is gone, a file may only be on a drive that is not connected.
+    kept = (p for p in project.sources() if os.path.lexists(p) or not os.path.lexists(p.parent))
+    project.set_sources(list(dict.fromkeys([*kept, *map(real_path, paths)])))
+    if not (unnamed := _unnamed(project.sources())).exists():
+        _point(unnamed, project)
 
 
 def save_as(project: Project, path: Path) -> Project:
@@ -70,7 +73,9 @@ def save_as(project: Project, path: Path) -> Project:
         raise FileError(path, f"must end in {SUFFIX}")
     moved = project.save_as(path)
     project.close()
-    _point_to(moved)
+    _point(_unnamed(moved.sources()), moved)
+    if is_unnamed(project):
+        _point(project.path, moved)
     return moved
 
 
@@ -98,6 +103,17 @@ def read_term_list(path: Path) -> list[Decision]:
     return term_list.load(path, text, term_key)
 
 
+def check_term_list_target(path: Path, ours: Mapping[str, Decision]) -> None:
+    """A colleague's decisions must be imported before their file is written over."""
+    if path.suffix.lower() != term_list.SUFFIX:
+        raise FileError(path, f"must end in {term_list.SUFFIX}")
+    if os.path.isfile(path) and os.path.getsize(path):  # noqa: PTH113, PTH202 - They bear any name.
+        lost = [edit for edit in differences(read_term_list(path), ours) if edit.key not in ours]
+        if lost:
+            cause = f"has decisions that this project lacks, as on “{lost[0].wording}”"
+            raise FileError(path, f"{cause}; import it first, or choose another name")
+
+
 def differences(incoming: Iterable[Decision], ours: Mapping[str, Decision]) -> list[Edit]:
     """What a term list says wins. What it leaves undecided or unsaid never erases work."""
     return [
@@ -108,10 +124,20 @@ def differences(incoming: Iterable[Decision], ours: Mapping[str, Decision]) -> l
     ]
 
 
-def _point_to(project: Project) -> None:
-    """From now on, opening the project's documents opens the project."""
+def _pointed_to(unnamed: Path, paths: Sequence[Path]) -> Project | None:
+    with suppress(OSError):
+        if (named := Path(os.fsdecode(unnamed.with_suffix(_POINTER).read_bytes()))).is_file():
+            project = Project(named)
+            if set(map(real_path, paths)) <= set(project.sources()):
+                return project
+            project.close()
+    return None
+
+
+def _point(unnamed: Path, project: Project) -> None:
+    """From now on, the documents that would open `unnamed` open the project."""
     with suppress(OSError):  # The project itself is safe, and can be opened by its name.
-        pointer = _unnamed(project.sources()).with_suffix(_POINTER)
+        pointer = unnamed.with_suffix(_POINTER)
         pointer.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         pointer.write_bytes(bytes(real_path(project.path)))
 

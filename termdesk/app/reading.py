@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain, islice
+from itertools import chain, filterfalse, islice
 from pathlib import Path
 
 from natsort import natsorted, ns
@@ -18,6 +18,7 @@ from termdesk.extract.english import is_english
 from termdesk.extract.masking import MASK, masked
 from termdesk.readers import limits
 from termdesk.readers.request import Request
+from termdesk.store.folders import real_path
 
 # A writer would expect these to be read, so passing over one in a folder is reported.
 _UNREADABLE_DOCUMENTS = {
@@ -53,10 +54,7 @@ class DocumentSet:
     notices: list[str] = field(default_factory=list)
     locked: bool = False  # Some text came from behind a password, so none may be cached.
     stamps: Stamps = field(default_factory=dict)
-
-    def files(self) -> set[Path]:
-        paths = {part.path for document in self.documents for part in document.parts}
-        return {path.resolve() for path in paths}
+    sources: set[Path] = field(default_factory=set)  # Read or not, none may be written over.
 
 
 def read_set(
@@ -90,7 +88,9 @@ def read_set(
     if not (found.documents or found.failures):
         found.failures += [FileError(p, "holds no document to read") for p in opening.paths]
     found.notices = list(dict.fromkeys(found.notices))
-    found.stamps = stamps((), found.files()) | before
+    read = set(map(real_path, {part.path for d in found.documents for part in d.parts}))
+    found.sources = read | requests.keys()
+    found.stamps = stamps((), read) | before
     return found
 
 
@@ -107,13 +107,18 @@ def preview(opening: Opening, sheets: int) -> Document | None:
 def stamps(paths: Iterable[Path], included: Iterable[Path]) -> Stamps:
     """How the files stand now, to tell when they change."""
     found: Stamps = {}
-    opened = (file for path in paths for file in (_files_in(path) if _is_folder(path) else [path]))
+    opened = (file for path in paths for file in _watched(path))
     for file in chain(islice(opened, limits.FILES), included):
         try:
             found[file] = (status := file.stat()).st_size, status.st_mtime_ns
         except OSError:
             found[file] = None
     return found
+
+
+def _watched(path: Path) -> Iterable[Path]:
+    """Exporting into an opened folder changes none of its documents."""
+    return filterfalse(exporting.is_export, _files_in(path)) if _is_folder(path) else [path]
 
 
 def _is_folder(path: Path) -> bool:
@@ -151,10 +156,6 @@ def _requests(opening: Opening, found: DocumentSet) -> dict[Path, Request]:
             else:
                 requests.setdefault(real_path(file), _request(opening, file, path))
     return requests
-
-
-def real_path(path: Path) -> Path:
-    return Path(os.path.realpath(path))  # Unlike Path.resolve, it bears a loop of links.
 
 
 def _request(opening: Opening, path: Path, folder: Path | None = None) -> Request:

@@ -23,6 +23,7 @@ class Job:
     opening: Opening
     sought: frozenset[str]
     preview: bool
+    draft: bool  # Whether to send the pattern results ahead of the final ones.
 
 
 class Progress(NamedTuple):
@@ -90,4 +91,5 @@ def _analyse(job: Job, window: "Connection[Event | None, None]") -> None:
     found = read_set(job.opening, lambda x: window.send(Progress("Reading", _READING_SHARE * x)))
     window.send(found)
     if found.documents:
-        send(find_terms(found, sought=job.sought, progress=progress, on_draft=send), final=True)
+        on_draft = send if job.draft else None
+        send(find_terms(found, sought=job.sought, progress=progress, on_draft=on_draft), final=True)

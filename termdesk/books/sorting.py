@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import cache
+from string import ascii_uppercase
 
 from pyuca import Collator
 
@@ -24,4 +25,12 @@ def sort_key(heading: str) -> tuple[bool, tuple[int, ...], str]:
 def letter(heading: str) -> str:
     word = _WORD.search(heading)
     initial = unicodedata.normalize("NFKD", word[0])[0] if word else ""
-    return initial.upper() if initial.isalpha() else SYMBOLS
+    return _filed_under(initial) if initial.isalpha() else SYMBOLS
+
+
+@cache
+def _filed_under(initial: str) -> str:
+    """Ø and Æ have no accent to drop, but are sorted among O and A."""
+    weight = _collator().sort_key(initial)[0]
+    alike = (plain for plain in ascii_uppercase if _collator().sort_key(plain)[0] == weight)
+    return next(alike, initial.upper())

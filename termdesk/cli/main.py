@@ -117,10 +117,12 @@ def index(**given: Any) -> None:
 @click.option("-o", "--output", type=options.PATH, help="Write to this .toml file.")
 def export_terms(**given: Any) -> None:
     """Write the term list and decisions as text, for version control."""
-    from termdesk.app.projects import term_list_text
+    from termdesk.app import projects
 
     with options.start((), given) as run:
-        run.save(term_list_text(run.terms(), run.decisions))
+        if given["output"]:
+            projects.check_term_list_target(given["output"], run.decisions)
+        run.save(projects.term_list_text(run.terms(), run.decisions))
 
 
 @termdesk.command("import-terms")

@@ -1,5 +1,6 @@
 """One command's way from its options to its output."""
 
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -73,9 +74,15 @@ class Run:
     def save(self, content: bytes) -> None:
         if self._choices.output:
             project = [self._choices.project] if self._choices.project else []
-            exporting.save(self._choices.output, content, [*self.found.files(), *project])
-        else:
+            exporting.save(self._choices.output, content, [*self.found.sources, *project])
+            return
+        try:
             click.echo(content, nl=False)
+        except OSError as error:
+            # Python would otherwise try the same bytes again as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if not isinstance(error, BrokenPipeError):  # The reader has all that it wants.
+                raise FileError.from_os(Path("The output"), "cannot be written", error) from None
 
     def _opening(self) -> Opening:
         choices = self._choices
@@ -83,7 +90,7 @@ class Run:
             return self._with_page_options(Opening(choices.paths, {}, choices.password))
         from termdesk.app import projects  # SQLite's helpers are slow to import.
 
-        starts = bool(choices.paths) and all(path.exists() for path in choices.paths)
+        starts = bool(choices.paths) and all(map(os.path.exists, choices.paths))
         opener = projects.Project if starts else projects.open_existing
         if choices.paths and not (starts or choices.project.exists()):
             return Opening(choices.paths)

@@ -21,14 +21,14 @@ def glossary(entries: Sequence[GlossaryEntry]) -> bytes:
         for entry in group:
             meaning = _escaped(entry.definition) if entry.definition else f"*{UNDEFINED}*"
             lines += ["", f"**{_escaped(entry.term)}**: {meaning}"]
-    return "\n".join([*lines, ""]).encode()
+    return "\n".join([*lines, ""]).encode(errors="replace")
 
 
 def index(entries: Sequence[IndexEntry]) -> bytes:
     lines = [_HEADER, "", "# Index"]
     for letter, group in groupby(entries, lambda entry: entry.letter):
         lines += ["", f"## {letter}", "", *_index_lines(group, "")]
-    return "\n".join([*lines, ""]).encode()
+    return "\n".join([*lines, ""]).encode(errors="replace")
 
 
 def is_export(path: Path) -> bool:

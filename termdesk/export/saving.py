@@ -12,8 +12,10 @@ def save(path: Path, content: bytes) -> None:
     try:
         if path.exists() and not path.is_file():  # A pipe or a device cannot be replaced.
             path.write_bytes(content)
+        elif path.exists() and not os.access(path, os.W_OK):  # Renaming would ignore that.
+            raise FileError(path, "is read-only")
         else:
-            _replace(path.resolve(), content)
+            _replace(Path(os.path.realpath(path)), content)
     except OSError as error:
         raise FileError.from_os(path, "cannot be written", error) from None
 

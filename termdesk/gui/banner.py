@@ -16,6 +16,7 @@ class Banner(QFrame):
             "QPlainTextEdit { background: transparent; border: none }"
         )
         self._messages: list[str] = []
+        self._notices: set[str] = set()
         self._text = QPlainTextEdit(readOnly=True)
         self._text.setAccessibleName("Messages")
         close = QToolButton()
@@ -37,6 +38,12 @@ class Banner(QFrame):
         lines = min(len(self._messages) + 1, _MOST_LINES)
         self._text.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 10)
         self.setVisible(bool(self._messages))
+
+    def set_notices(self, notices: Sequence[str]) -> None:
+        """They replace the last reading's notices, and leave other messages alone."""
+        self._messages = [message for message in self._messages if message not in self._notices]
+        self._notices = set(notices)
+        self.add(notices)
 
     def clear(self) -> None:
         self._messages = []

@@ -24,6 +24,7 @@ _SYNC_MS = 1000
 
 class Desk(QObject):
     leaving = Signal()  # The last chance to save what is being typed.
+    opened = Signal()  # Other documents have taken the place of the last ones.
     project_changed = Signal()
     documents_changed = Signal()
     results_changed = Signal()
@@ -47,6 +48,8 @@ class Desk(QObject):
         self.supervisor = Supervisor(self)
         self.supervisor.heard.connect(self._hear)
         self._arriving: tuple[Sequence[Path], Project | None] | None = None
+        self._unshown: DocumentSet | None = None  # Read again, and waiting for its results.
+        self._owed = False  # Whether an analysis has had to give way to an arrival.
         self._revision = 0
         self._watcher = SourceWatcher(self)
         self._watcher.changed.connect(self.analyse)
@@ -60,11 +63,14 @@ class Desk(QObject):
             sources = project.sources() if project else [path.absolute() for path in paths]
             if not sources:
                 raise FileError(paths[0], "names no documents")
+            self._owed |= self.supervisor.busy and not self._arriving
             self._drop_arrival()
             self._arriving = sources, project
             self._start(sources, project)
 
     def analyse(self) -> None:
+        """The text and terms on show stay until their replacements are ready."""
+        self.final, self._owed = False, bool(self._arriving)
         if self.project and not self._arriving:
             with self.reporting():
                 self._start(self.paths, self.project)
@@ -85,6 +91,7 @@ class Desk(QObject):
     def edit(self, description: str, edits: Sequence[Edit]) -> bool:
         """Whether it was saved."""
         with self.reporting():
+            self._follow_save_as()
             if self.project and edits:
                 undoing = review.undoing(edits, self.project.decisions())
                 self._apply(edits)
@@ -123,7 +130,9 @@ class Desk(QObject):
     def _start(self, paths: Sequence[Path], project: Project | None) -> None:
         pages, decisions = (project.page_setups(), project.decisions()) if project else ({}, {})
         opening = Opening(paths, pages, tuple(self.passwords))
-        self.supervisor.start(Job(opening, review.sought_keys(decisions), bool(self._arriving)))
+        arriving, self._unshown = bool(self._arriving), None
+        sought = review.sought_keys(decisions)
+        self.supervisor.start(Job(opening, sought, arriving, draft=arriving or not self.terms))
         self.progressed.emit("Reading", 0)
 
     def _hear(self, event: Event) -> None:
@@ -133,18 +142,30 @@ class Desk(QObject):
                     self.progressed.emit(activity, done)
                 case Preview(document):
                     self._show(DocumentSet([document]))
-                case DocumentSet() if event.documents or not self._arriving:
-                    self._show(event)
-                    self._watcher.watch(self.paths, event.stamps)
-                case DocumentSet() if self._arriving:
-                    paths = self._arriving[0]
-                    self._drop_arrival()
-                    self.refused.emit(paths, event.failures)
+                case DocumentSet():
+                    self._receive(event)
                 case Results():
                     self._take(event)
                 case Failure(message):
-                    self._drop_arrival()
                     self.failed.emit(message)
+                    self._carry_on()
+
+    def _receive(self, found: DocumentSet) -> None:
+        if not found.documents:
+            self.refused.emit(self._arriving[0] if self._arriving else self.paths, found.failures)
+            if self._arriving:
+                self._carry_on()
+                return
+        elif self.terms and not self._arriving:
+            self._unshown = found
+        else:
+            self._show(found)
+        self._watcher.watch(self.paths, found.stamps)
+
+    def _carry_on(self) -> None:
+        self._drop_arrival()
+        if self._owed:
+            self.analyse()
 
     def _show(self, found: DocumentSet) -> None:
         self.leaving.emit()
@@ -164,9 +185,11 @@ class Desk(QObject):
         if self.project:
             self.project.close()
         self.project, self.paths, self.new, self._arriving = project, paths, set(), None
+        self._owed = False
         self._watcher.stop()
         self.history.clear()
         self._sync.start()
+        self.opened.emit()
         self.project_changed.emit()
 
     def _drop_arrival(self) -> None:
@@ -175,9 +198,14 @@ class Desk(QObject):
         self._arriving = None
 
     def _take(self, results: Results) -> None:
+        self.leaving.emit()
         self.terms, self.findings, self.final = results
+        if self._unshown:
+            self.found, self._unshown = self._unshown, None
+            self.documents_changed.emit()
         try:
-            if self.final and self.project:
+            # The project file has no password, so it keeps no list of a locked file's terms.
+            if self.final and self.project and not self.found.locked:
                 self.new |= projects.note_seen(self.project, self.terms, self.findings)
         finally:
             self.results_changed.emit()
@@ -188,8 +216,15 @@ class Desk(QObject):
             self.decisions = self.project.decisions()
             self.decisions_changed.emit()
 
+    def _follow_save_as(self) -> None:
+        if self.project and (named := projects.successor(self.project)):
+            self.project.close()
+            self.project, self._revision = named, -1
+            self.project_changed.emit()
+
     def _take_others_changes(self) -> None:
         with suppress(UserError):  # The next tick tries again.
+            self._follow_save_as()
             if self.project and (revision := self.project.revision()) != self._revision:
                 self.decisions, self._revision = self.project.decisions(), revision
                 self.decisions_changed.emit()
@@ -199,7 +234,7 @@ class _Editing(QUndoCommand):
     def __init__(
         self, desk: Desk, description: str, edits: Sequence[Edit], undoing: Sequence[Edit]
     ) -> None:
-        super().__init__(description)
+        super().__init__(description.replace("&", "&&"))  # A menu would underline the next letter.
         self._desk, self._edits, self._undoing = desk, edits, undoing
         self._applied = True  # Only an edit that was saved joins the history.
 

@@ -55,6 +55,7 @@ class PagesDialog(_Question):
         }
         super().__init__(parent, "Pages", text, fields)
         self.include, self.exclude, self.numbering, self.setup = include, exclude, numbering, setup
+        self._sheets = len(document.parts)
 
     def accept(self) -> None:
         try:
@@ -63,6 +64,9 @@ class PagesDialog(_Question):
                 page_ranges.parse_ranges(self.exclude.text()),
                 page_ranges.parse_numbering(self.numbering.text()),
             )
+            sheets = range(1, self._sheets + 1)
+            if all(any(a <= sheet <= b for a, b in self.setup.exclude) for sheet in sheets):
+                raise UserError("That leaves out every sheet.")
         except UserError as error:
             self.problem.setText(str(error))
         else:

@@ -20,7 +20,8 @@ _CANDIDATE = QColor(255, 200, 40, 70)
 _ACCEPTED = QColor(60, 180, 100, 70)
 _CHOSEN = QColor(60, 140, 255, 70)
 _CURRENT = QColor(60, 140, 255, 130)
-_FLAG = QColor(220, 40, 40)
+_FLAGGED = QColor(255, 60, 60, 50)
+_FLAG = QColor(235, 60, 60)
 
 
 class DocumentView(QPlainTextEdit):
@@ -45,6 +46,9 @@ class DocumentView(QPlainTextEdit):
         self._chosen: str | None = None
         self._current: Occurrence | None = None
         self._destination: tuple[int, Occurrence | None] | None = None
+        self._refreshing = False
+        self._refresh_soon = QTimer(self, singleShot=True, interval=0)
+        self._refresh_soon.timeout.connect(self._refresh)
         self._setting = QTimer(self, interval=0)
         self._setting.timeout.connect(self._set_more)
         self.verticalScrollBar().valueChanged.connect(self._refresh)
@@ -116,7 +120,7 @@ class DocumentView(QPlainTextEdit):
     def _load(self, number: int) -> None:
         self.number, self._positions, self._destination = number, [], None
         self._blocks = self._documents[number].blocks if self._documents else ()
-        self.setExtraSelections([])
+        self._refresh()
         self.clear()
         self._set_more()
         self.moveCursor(QTextCursor.MoveOperation.Start)
@@ -171,7 +175,16 @@ class DocumentView(QPlainTextEdit):
         return top.position(), bottom.position()
 
     def _refresh(self) -> None:
-        self.setExtraSelections(list(self._highlights()) if self._positions else [])
+        # Setting highlights lays out text, which can move the scroll bar and lead back here.
+        # Qt crashes if its list is replaced while it is going through it.
+        if self._refreshing:
+            self._refresh_soon.start()
+            return
+        self._refreshing = True
+        try:
+            self.setExtraSelections(list(self._highlights()) if self._positions else [])
+        finally:
+            self._refreshing = False
         self.scrolled.emit()
 
     def _highlights(self) -> Iterator[QTextEdit.ExtraSelection]:
@@ -197,6 +210,7 @@ class DocumentView(QPlainTextEdit):
         if isinstance(subject, Finding):
             look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
             look.setUnderlineColor(_FLAG)
+            look.setBackground(_FLAGGED)
             return look
         accepted = subject.key in self._accepted
         colour = _ACCEPTED if accepted else _CANDIDATE

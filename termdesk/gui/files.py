@@ -1,7 +1,10 @@
 """The File menu's work: choosing what to open, and where to save and export."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from threading import Thread
 
 from PySide6.QtCore import QObject, QStandardPaths, Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
@@ -9,8 +12,12 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from termdesk.app import exporting, projects, review
 from termdesk.app.reading import READABLE_SUFFIXES
 from termdesk.bundled import RESOURCES
-from termdesk.domain.errors import FileError
+from termdesk.domain.document import Document
+from termdesk.domain.errors import FileError, UserError
+from termdesk.domain.term import Term
 from termdesk.gui.desk import Desk
+
+Render = Callable[[Path, Sequence[Term], Sequence[Document], review.Decisions], bytes]
 
 _DOCUMENTS = " ".join(f"*{suffix}" for suffix in READABLE_SUFFIXES)
 _BOOKS = {"Word document (*.docx)": ".docx", "Markdown (*.md)": ".md"}
@@ -40,16 +47,15 @@ class FileCommands(QObject):
         self._choose_target("Save Project As", "", _PROJECTS, self._desk.save_as)
 
     def export_glossary(self) -> None:
-        self._choose_target("Export Glossary", "-glossary", _BOOKS, self._book("glossary"))
+        export = partial(self._export, partial(_book, "glossary"))
+        self._choose_target("Export Glossary", "-glossary", _BOOKS, export)
 
     def export_index(self) -> None:
-        self._choose_target("Export Index", "-index", _BOOKS, self._book("index"))
+        export = partial(self._export, partial(_book, "index"))
+        self._choose_target("Export Index", "-index", _BOOKS, export)
 
     def export_terms(self) -> None:
-        def export(path: Path) -> None:
-            self._export(path, lambda: projects.term_list_text(desk.terms, desk.decisions))
-
-        desk = self._desk
+        export = partial(self._export, _term_list)
         self._choose_target("Export Term List", "-terms", _TERM_LISTS, export)
 
     def import_terms(self) -> None:
@@ -64,25 +70,28 @@ class FileCommands(QObject):
         desk, mode = self._desk, QFileDialog.FileMode.ExistingFile
         self._choose("Import Term List", ";;".join(_TERM_LISTS), mode, bring_in)
 
-    def _book(self, result: str) -> Callable[[Path], None]:
-        def render(path: Path) -> bytes:
-            entries = getattr(review, result)(desk.terms, desk.found.documents, desk.decisions)
-            return exporting.render(
-                result, exporting.format_of(path, exporting.BOOK_FORMATS), entries
-            )
-
-        desk = self._desk
-        return lambda path: self._export(path, lambda: render(path))
-
-    def _export(self, path: Path, render: Callable[[], bytes]) -> None:
+    def _export(self, render: Render, path: Path) -> None:
         desk = self._desk
         desk.leaving.emit()
         with desk.reporting():
             # A source may have changed while the writer was choosing a name.
             if not (desk.final and desk.project):
                 raise FileError(path, "was not written, because the analysis has not finished")
-            exporting.save(path, render(), [*desk.found.files(), desk.project.path])
-            self.done.emit(f"Exported {path}")
+            work = partial(render, path, desk.terms, desk.found.documents, desk.decisions)
+            protected = [*desk.found.sources, desk.project.path]
+            self.done.emit("Exporting…")
+            # A long book takes a second or so. Python waits for the thread before it exits.
+            Thread(target=self._write, args=(path, work, protected)).start()
+
+    def _write(self, path: Path, render: Callable[[], bytes], protected: list[Path]) -> None:
+        with suppress(RuntimeError):  # The window has closed meanwhile.
+            try:
+                exporting.save(path, render(), protected)
+            except UserError as error:
+                self.done.emit("")
+                self._desk.failed.emit(str(error))
+            else:
+                self.done.emit(f"Exported {path}")
 
     def _dialog(self, title: str, kinds: str) -> QFileDialog:
         dialog = QFileDialog(self._window, title, str(self._folder()), kinds)
@@ -114,3 +123,21 @@ class FileCommands(QObject):
             return self._desk.paths[0].parent
         documents = QStandardPaths.StandardLocation.DocumentsLocation
         return Path(QStandardPaths.writableLocation(documents))
+
+
+def _book(
+    result: str,
+    path: Path,
+    terms: Sequence[Term],
+    documents: Sequence[Document],
+    decisions: review.Decisions,
+) -> bytes:
+    entries = getattr(review, result)(terms, documents, decisions)
+    return exporting.render(result, exporting.format_of(path, exporting.BOOK_FORMATS), entries)
+
+
+def _term_list(
+    path: Path, terms: Sequence[Term], _: Sequence[Document], decisions: review.Decisions
+) -> bytes:
+    projects.check_term_list_target(path, decisions)
+    return projects.term_list_text(terms, decisions)

@@ -29,7 +29,7 @@ class IssuesPanel(QWidget):
             ],
             lambda found: found.key,
         )
-        self.doubtful = QCheckBox("Show d&oubtful issues too")
+        self.doubtful = QCheckBox("Show do&ubtful issues too")
         self.message = plain_label()
         self.stepper = Stepper()
         layout = QVBoxLayout(self)

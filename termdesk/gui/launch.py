@@ -1,5 +1,6 @@
 """Starts the application."""
 
+import gc
 import signal
 import sys
 from collections.abc import Sequence
@@ -12,10 +13,19 @@ from termdesk.bundled import RESOURCES
 from termdesk.gui.window import Window
 
 
-def launch(paths: Sequence[Path]) -> int:
+def new_application() -> QApplication:
+    # Painting calls Python hundreds of times, and each call waits this long for a busy thread.
+    sys.setswitchinterval(0.0005)
+    # A book arrives as a million tuples, which the collector would walk again and again.
+    gc.set_threshold(200_000, 50, 100)
     application = QApplication(sys.argv[:1])
     application.setApplicationName("TermDesk")
     application.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
+    return application
+
+
+def launch(paths: Sequence[Path]) -> int:
+    application = new_application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's handler cannot run inside Qt's loop.
     window = Window()
     window.show()

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from termdesk.domain.document import BlockKind, Document
@@ -27,9 +28,8 @@ class Outline(QTreeWidget):
         self.itemExpanded.connect(self._add_headings)
 
     def set_documents(self, documents: Sequence[Document]) -> None:
-        self.blockSignals(True)
-        self.clear()
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            self.clear()
         self._documents = documents
         names = Counter(document.path.name for document in documents)
         for number, document in enumerate(documents):
@@ -38,6 +38,10 @@ class Outline(QTreeWidget):
             item.setData(0, _PLACE, (number, 0))
             item.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
             item.setExpanded(len(documents) == 1)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        with QSignalBlocker(self):  # Qt makes the first row current, which is no choice.
+            super().focusInEvent(event)
 
     def _add_headings(self, file: QTreeWidgetItem) -> None:
         if file.parent() or file.childCount():

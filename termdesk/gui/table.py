@@ -10,6 +10,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 Row = TypeVar("Row")
@@ -120,6 +121,11 @@ class Table(QTableView, Generic[Row]):
             index = self._model.index(min(number, len(self.rows) - 1), 0)
             flags = self.selectionModel().SelectionFlag
             self.selectionModel().setCurrentIndex(index, flags.ClearAndSelect | flags.Rows)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Qt would pick the first row, and so take the reader away from their place."""
+        if self.currentIndex().isValid():
+            super().focusInEvent(event)
 
     def _on_current(self) -> None:
         if not self._quiet:

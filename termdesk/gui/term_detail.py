@@ -39,11 +39,13 @@ class TermDetail(QWidget):
         self.definition.textChanged.connect(self._pause.start)
         self.heading.textChanged.connect(lambda: self._pause.start())
         desk.leaving.connect(self.save)
+        desk.opened.connect(self._forget)
         self.show_term(None)
 
     def show_term(self, term: Term | None) -> None:
-        self.save()
         same = term and self._term and term.key == self._term.key
+        if not self.save() and same:
+            return  # What could not be saved stays in the box, to be tried again.
         self._term = term
         self.setEnabled(term is not None)
         self.forms.setText(", ".join(term.forms[:_FORMS_SHOWN]) if term else "")
@@ -62,10 +64,10 @@ class TermDetail(QWidget):
             self.heading.setText(heading)
         self._shown = self._typed()
 
-    def save(self) -> None:
+    def save(self) -> bool:
         self._pause.stop()
         if (term := self._term) is None:
-            return
+            return True
         typed, shown = self._typed(), self._shown
         self._shown = typed
         defaults = {"definition": self._sentence, "index_heading": ""}
@@ -74,7 +76,14 @@ class TermDetail(QWidget):
             for field, text in typed.items()
             if text != shown[field]
         ]
-        self._desk.edit(f"Edit “{term.headword}”", edits)
+        if edits and not self._desk.edit(f"Edit “{term.headword}”", edits):
+            self._shown = shown
+            return False
+        return True
+
+    def _forget(self) -> None:
+        """What the last project could not save must not go into the next."""
+        self._term = None
 
     def _typed(self) -> dict[Field, str]:
         texts = self.definition.toPlainText(), self.heading.text()

@@ -35,6 +35,7 @@ class TermsPanel(QWidget):
         super().__init__()
         self._desk = desk
         self._ranked: list[ListedTerm] = []
+        self._kept: str | None = None
         self.selected: list[Term] = []
         self.purpose = QComboBox()
         self.purpose.setAccessibleName("What the terms are for")
@@ -68,8 +69,8 @@ class TermsPanel(QWidget):
         self.everything.toggled.connect(self._fill)
         self.table.picked.connect(self._on_pick)
         self.detail.stepper.moved.connect(self._announce)
-        desk.project_changed.connect(self.search.clear)
-        desk.results_changed.connect(self._rank)
+        desk.opened.connect(self._start_afresh)
+        desk.results_changed.connect(self._rerank)
         desk.decisions_changed.connect(self._on_decisions)
 
     def show_term(self, term: Term, occurrence: Occurrence) -> None:
@@ -108,6 +109,17 @@ class TermsPanel(QWidget):
     def _purpose(self) -> Purpose:
         return _PURPOSES[self.purpose.currentText()]
 
+    def _start_afresh(self) -> None:
+        self._ranked, self._kept = [], None
+        self.table.set_rows([])
+        self.detail.show_term(None)
+        self.search.clear()
+
+    def _rerank(self) -> None:
+        """New results never take away the row that the writer is working on."""
+        self._kept = row.term.key if (row := self.table.current()) else None
+        self._rank()
+
     def _rank(self) -> None:
         """The order leaves decisions out, so that a row stays put when it is decided."""
         self._ranked = review.term_list(self._desk.terms, self._purpose(), {})
@@ -127,7 +139,8 @@ class TermsPanel(QWidget):
         elif self.everything.isChecked():
             rows = self._ranked
         else:
-            rows = [row for row in self._ranked if row.selected or row.term.key in decided]
+            kept = {*decided, self._kept}
+            rows = [row for row in self._ranked if row.selected or row.term.key in kept]
         self.table.set_rows([row for row in rows if row.term.count])
         row = self.table.current()
         self.detail.show_term(row.term if row else None)

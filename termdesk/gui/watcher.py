@@ -38,7 +38,7 @@ class SourceWatcher(QObject):
             now = self._looking.result()
             # The same answer twice running means that the editor has finished writing.
             if now == self._last != self._known:
-                self.stop()
+                self._known, self._looking = now, None
                 self.changed.emit()
                 return
             self._last = now

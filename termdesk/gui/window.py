@@ -29,6 +29,7 @@ class Window(QMainWindow):
         self.resize(1280, 820)
         self.desk = desk = Desk(self)
         self.banner, self.workspace, self.status = Banner(), Workspace(desk), Status(desk)
+        self.files = FileCommands(self, desk)
         self.commands: dict[str, QAction] = {}
         self._needs_project: list[QAction] = []
         self._needs_results: list[QAction] = []
@@ -45,10 +46,12 @@ class Window(QMainWindow):
         self.setCentralWidget(centre)
         self.setStatusBar(self.status)
 
+        desk.opened.connect(self.banner.clear)
+        desk.supervisor.busy_changed.connect(self._enable_commands)
         desk.project_changed.connect(self._show_project)
         desk.documents_changed.connect(self._show_notices)
         desk.results_changed.connect(self._enable_commands)
-        desk.failed.connect(lambda message: self.banner.add([message]))
+        desk.failed.connect(self._show_failure)
         desk.refused.connect(self._show_refusal)
         self.workspace.view.scrolled.connect(self._show_place)
         self._enable_commands()
@@ -68,7 +71,7 @@ class Window(QMainWindow):
         self.open([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
 
     def _add_menus(self) -> None:
-        files, desk = FileCommands(self, self.desk), self.desk
+        files, desk = self.files, self.desk
         files.done.connect(self.status.showMessage)
         menu = self.menuBar().addMenu("&File")
         self._add(menu, "&Open…", files.open_files, Keys.Open)
@@ -78,7 +81,7 @@ class Window(QMainWindow):
         self._needs_project += [
             self._add(menu, "A&dd Files…", files.add_files),
             self._add(menu, "Save Project &As…", files.save_project_as, "Ctrl+Shift+S"),
-            self._add(menu, "I&mport Term List…", files.import_terms),
+            self._add(menu, "Im&port Term List…", files.import_terms),
         ]
         menu.addSeparator()
         self._needs_results += [
@@ -136,13 +139,16 @@ class Window(QMainWindow):
             for document in found.documents
             if (text := page_ranges.left_out_text(document))
         ]
-        self.banner.clear()
-        self.banner.add([*map(str, found.failures), *found.notices, *left_out])
+        self.banner.set_notices([*map(str, found.failures), *found.notices, *left_out])
         locked = (failure for failure in found.failures if failure.path not in self._declined)
         self._ask_password(locked, self.desk.analyse)
 
+    def _show_failure(self, message: str) -> None:
+        self.banner.add([message])
+
     def _show_refusal(self, paths: Sequence[Path], failures: Sequence[FileError]) -> None:
-        self.banner.add([str(failure) for failure in failures])
+        is_open = paths is self.desk.paths  # Then the next reading settles the matter.
+        (self.banner.set_notices if is_open else self.banner.add)(list(map(str, failures)))
         self._ask_password(failures, lambda: self.open(paths))
 
     def _ask_password(self, failures: Iterable[FileError], retry: Callable[[], None]) -> None:

@@ -16,6 +16,10 @@ def projects_folder() -> Path:
     )
 
 
+def real_path(path: Path) -> Path:
+    return Path(os.path.realpath(path))  # Unlike Path.resolve, it bears a loop of links.
+
+
 def _home(name: str) -> Path | None:
     home = os.environ.get("TERMDESK_HOME")
     return Path(home) / name if home else None

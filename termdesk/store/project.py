@@ -1,6 +1,7 @@
 """The project file: sources, page settings and decisions, in SQLite. Every change is committed."""
 
 import os
+import secrets
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence, Set
 from contextlib import contextmanager
@@ -12,6 +13,7 @@ from sqlite_utils import Database
 from termdesk.domain.decision import Decision, Edit
 from termdesk.domain.errors import FileError
 from termdesk.domain.pages import PageSetup
+from termdesk.store.folders import real_path
 
 SUFFIX = ".termdesk"
 FORMAT_VERSION = 1
@@ -30,8 +32,8 @@ class Project:
     def __init__(self, path: Path) -> None:
         """Opens the project, or starts one if there is no such file."""
         self.path = path
-        self._folder = path.resolve().parent
-        self._refuse_strangers()
+        self._folder = real_path(path).parent
+        _refuse_strangers(path)
         with self._guard("cannot be opened"):
             self._db = Database(sqlite3.connect(path, timeout=10), execute_plugins=False)
             is_new = not self._db.table_names()
@@ -99,7 +101,11 @@ class Project:
 
     def save_as(self, path: Path) -> "Project":
         """A copy, with its paths made relative to its new place. It appears whole or not at all."""
-        draft = Project(path.with_name(f".{path.name}-{os.getpid()}"))
+        _refuse_strangers(path)
+        try:
+            draft = Project(path.with_name(f".termdesk-{secrets.token_hex(4)}"))
+        except FileError:
+            raise FileError(path, "cannot be saved in that folder") from None
         try:
             with draft._guard("cannot be saved"):
                 self._db.conn.backup(draft._db.conn)
@@ -116,23 +122,6 @@ class Project:
             draft.close()
             draft.path.unlink(missing_ok=True)
         return Project(path)
-
-    def _refuse_strangers(self) -> None:
-        """Reads the header alone, since SQLite may write to any file that it opens."""
-        try:
-            with self.path.open("rb") as file:
-                header = file.read(100)
-        except FileNotFoundError:
-            return
-        except OSError as error:
-            raise FileError.from_os(self.path, "cannot be opened", error) from None
-        ours = (
-            header.startswith(_SQLITE_HEADER) and int.from_bytes(header[68:72]) == _APPLICATION_ID
-        )
-        if header and not ours:
-            raise FileError(self.path, "is not a TermDesk project")
-        if int.from_bytes(header[60:64]) > FORMAT_VERSION:
-            raise FileError(self.path, "was saved by a newer TermDesk; upgrade to open it")
 
     @contextmanager
     def _guard(self, failure: str) -> Iterator[None]:
@@ -152,11 +141,28 @@ class Project:
             finally:
                 self._db.rollback()
 
-    def _relative(self, path: Path) -> str:
-        path = path.resolve()
-        if path.anchor != self._folder.anchor:  # Another drive.
-            return path.as_posix()
-        return Path(os.path.relpath(path, self._folder)).as_posix()
+    def _relative(self, path: Path) -> str | bytes:
+        path = real_path(path)
+        if path.anchor == self._folder.anchor:  # Not on another drive.
+            path = Path(os.path.relpath(path, self._folder))
+        name = path.as_posix()
+        return name if name.isprintable() else os.fsencode(name)  # A name need not be Unicode.
 
-    def _absolute(self, stored: str) -> Path:
-        return (self._folder / stored).resolve()
+    def _absolute(self, stored: str | bytes) -> Path:
+        return real_path(self._folder / os.fsdecode(stored))
+
+
+def _refuse_strangers(path: Path) -> None:
+    """Reads the header alone, since SQLite may write to any file that it opens."""
+    try:
+        with path.open("rb") as file:
+            header = file.read(100)
+    except FileNotFoundError:
+        return
+    except OSError as error:
+        raise FileError.from_os(path, "cannot be opened", error) from None
+    ours = header.startswith(_SQLITE_HEADER) and int.from_bytes(header[68:72]) == _APPLICATION_ID
+    if header and not ours:
+        raise FileError(path, "is not a TermDesk project")
+    if int.from_bytes(header[60:64]) > FORMAT_VERSION:
+        raise FileError(path, "was saved by a newer TermDesk; upgrade to open it")

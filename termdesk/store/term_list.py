@@ -12,6 +12,7 @@ from termdesk.domain.errors import FileError
 
 SUFFIX = ".toml"
 _HEADER = "# TermDesk term list. A decision is accepted, rejected or undecided.\n"
+_CHOICES = {"undecided": None, **{verdict.value: verdict for verdict in Verdict}}
 
 
 class _Entry(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True, rename="kebab"):
@@ -43,11 +44,14 @@ def load(path: Path, text: str, key_of: Callable[[str], str]) -> list[Decision]:
         try:
             entry = msgspec.convert(table, _Entry)
             choice = entry.decision.strip().lower()
-            verdict = None if choice == "undecided" else Verdict(choice)
+            if choice not in _CHOICES:
+                raise ValueError(f"“{choice}” is not accepted, rejected or undecided")
         except ValueError as error:
             raise FileError(path, f"has a faulty entry for “{wording}”: {error}") from None
         key = entry.key or key_of(wording)
         if key in decisions:
             raise FileError(path, f"lists one term twice: “{decisions[key].wording}”, “{wording}”")
-        decisions[key] = Decision(key, wording, verdict, entry.definition, entry.index_heading)
+        texts = (entry.definition, entry.index_heading)
+        definition, heading = (" ".join((text or "").split()) or None for text in texts)
+        decisions[key] = Decision(key, wording, _CHOICES[choice], definition, heading)
     return list(decisions.values())

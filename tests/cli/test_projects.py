@@ -89,7 +89,7 @@ def test_an_undecided_line_erases_nothing(termdesk, project, write):
     ("text", "cause"),
     [
         ('[a]\n<<<<<<< ours\ndecision = "accepted"\n=======\n', "merge conflict"),
-        ('[pump]\ndecision = "accepted"\n[valve]\ndecision = "maybe"', "“valve”"),
+        ('[pump]\ndecision = "accepted"\n[valve]\ndecision = "maybe"', "“valve”: “maybe” is not"),
         ('[pump]\ndecision = "accepted"\n[Pumps]\ndecision = "rejected"', "twice"),
         ("pump, accepted", "line 1"),
     ],
@@ -178,3 +178,10 @@ def test_two_writers_keep_each_others_fields(tmp_path):
         other.edit([Edit("pump", "pump", "definition", "It moves oil.")])
         decision = one.decisions()["pump"]
     assert (decision.verdict, decision.definition) == ("accepted", "It moves oil.")
+
+
+def test_an_imported_definition_is_tidied_like_a_typed_one(termdesk, project, write):
+    listed = write('[reservoir]\ndecision = "accepted"\ndefinition = " A\\n\xa0tank. "', "t.toml")
+    termdesk("import-terms", listed, "--project", project)
+    rows = termdesk("glossary", "--project", project, "--format", "json").json
+    assert {"term": "reservoir", "definition": "A tank."} in rows

@@ -68,6 +68,7 @@ class Writer:
         dialog = self.dialog(QFileDialog)
         dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
         dialog.accept()
+        self.until(lambda: self.window.status.currentMessage() != "Exporting…")
 
 
 @pytest.fixture

@@ -1,5 +1,5 @@
 import docx
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 
 
 def test_text_comes_first_then_patterns_then_the_classifier(writer):
@@ -38,6 +38,7 @@ def test_variants_are_flagged_in_the_list_and_in_the_text(writer, manual):
     assert writer.listed(writer.issues.table)["lock nut"] == ["locknut", "spacing"]
     writer.pick("lock nut", writer.issues.table)
     writer.window.workspace.tabs.setCurrentWidget(writer.terms)
+    writer.window.workspace.outline.setFocus()  # Moving about the window keeps the reader's place.
     writer.click_word("failsafe")
     assert writer.issues.isVisible()
     assert "“fail-safe” 3 times" in writer.issues.message.text()
@@ -45,11 +46,14 @@ def test_variants_are_flagged_in_the_list_and_in_the_text(writer, manual):
 
 def test_highlights_are_exact_after_emoji_and_markup_stays_text(writer, write):
     writer.open(
-        write("🔧🔧 𝒜 <b>x</b>. 🔧 A gudgeon is a <i>socket</i> that holds a pin.", "a.txt")
+        write("🔧🔧 𝒜 <b>x</b>. 🔧 Look. A gudgeon is a socket that holds a <i>pin</i>.", "a.txt")
     )
+    writer.click(writer.terms.everything, QPoint(8, 8))
+    writer.pick("gudgeon")
+    writer.click(writer.terms.accept)
     assert "gudgeon" in writer.highlighted()
     writer.click_word("gudgeon")
-    assert "<i>socket</i>" in writer.terms.detail.definition.toPlainText()
+    assert "<i>pin</i>" in writer.terms.detail.definition.toPlainText()
 
 
 def test_decisions_advance_undo_and_return_with_the_document(writer, new_writer, manual):
@@ -108,3 +112,28 @@ def test_search_finds_a_term_below_the_cut_off(writer, manual):
     writer.qtbot.keyClick(writer.terms.search, Qt.Key.Key_Delete)
     assert writer.status("drip tray") == "✓ accepted"
     assert "cavitation" in writer.listed()
+
+
+def test_jumping_from_many_highlights_to_few_keeps_them_right(writer, write):
+    crowded = ["A gudgeon is a socket that holds a pin.", *["Oil the gudgeon now. " * 20] * 8]
+    bare = ["And so it was, and so it is, and so it will be. " * 8] * 100
+    writer.open(write("\n\n".join([*crowded, *bare, "A trunnion is a kind of pivot.", *bare])))
+    writer.click(writer.terms.everything, QPoint(8, 8))
+    for term in ("gudgeon", "trunnion", "gudgeon"):
+        writer.pick(term)
+        writer.until(lambda term=term: f"A {term} is" in writer.view.textCursor().block().text())
+        assert term in writer.highlighted()
+
+
+def test_terms_can_be_reviewed_from_the_keyboard(writer, manual):
+    writer.open(manual).window.activateWindow()
+    writer.until(writer.window.isActiveWindow)
+    first, second = list(writer.listed())[:2]
+    writer.terms.table.setFocus()
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_A, Qt.Key.Key_R):
+        writer.qtbot.keyClick(writer.terms.table, key)
+    assert (writer.status(first), writer.status(second)) == ("✓ accepted", "✕ rejected")
+    for key in (Qt.Key.Key_Z, Qt.Key.Key_F):
+        writer.qtbot.keyClick(writer.terms.table, key, Qt.KeyboardModifier.ControlModifier)
+    assert writer.status(second) == ""
+    assert writer.terms.search.hasFocus()
