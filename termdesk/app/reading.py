@@ -35,6 +35,7 @@ _UNREADABLE_DOCUMENTS = {
 _NOT_THE_WRITERS = {"node_modules", "__pycache__", "site-packages", "_build", "_sources", "_static"}
 _MAPS = (".ditamap", ".bookmap")
 _SAMPLED_BLOCKS = 200
+_WIDE_PUNCTUATION = re.compile("[、。，．]")
 
 READABLE_SUFFIXES = tuple(readers.BY_SUFFIX)
 Stamps = dict[Path, tuple[int, int] | None]  # Each file's size and time, or None if it is gone.
@@ -187,7 +188,12 @@ def _read(
 
 def _language_notice(document: Document) -> Iterator[str]:
     prose = [block for block in document.blocks if block.kind is not BlockKind.CODE]
-    sample = " ".join(masked(b)[:500] for b in prose[:: len(prose) // _SAMPLED_BLOCKS + 1])
+    # Chinese and Japanese have no spaces, and a paragraph would be masked as one endless word.
+    spaced = (
+        replace(block, text=_WIDE_PUNCTUATION.sub(" ", block.text))
+        for block in prose[:: len(prose) // _SAMPLED_BLOCKS + 1]
+    )
+    sample = " ".join(masked(block)[:500] for block in spaced)
     if not is_english(re.findall(rf"[^\W\d_{MASK}]{{2,}}", sample.lower())):
         yield (
             f"{document.path} does not seem to be in English. "

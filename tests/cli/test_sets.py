@@ -89,7 +89,7 @@ def test_an_empty_folder_says_so(termdesk, tmp_path):
         "Grenzwert übersteigt, und schützt dadurch die gesamte Anlage vor Schäden.",
         "La soupape de sécurité s’ouvre dès que la pression dans le réservoir dépasse la "
         "valeur de réglage, et protège ainsi toute l’installation contre les dommages.",
-        "安全弁は、容器内の圧力が設定値を超えると開きます。" * 8,
+        "安全弁は、容器内の圧力が設定値を超えると開きます。" * 4,
     ],
 )
 def test_text_that_is_not_english_gets_a_notice(termdesk, write, text):
