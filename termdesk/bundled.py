@@ -7,5 +7,6 @@ PACKAGE = Path(__file__).resolve().parent
 _ROOT = PACKAGE if (PACKAGE / "resources").is_dir() else PACKAGE.parent
 
 MODELS = _ROOT / "models"
+TERM_MODELS = MODELS / "terms"
 RESOURCES = _ROOT / "resources"
 SAMPLE = RESOURCES / "sample" / "hydraulic-power-unit.md"

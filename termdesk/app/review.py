@@ -24,7 +24,7 @@ def verdict(term: Term, decisions: Decisions) -> Verdict | None:
 
 def is_selected(term: Term, purpose: Purpose, decisions: Decisions) -> bool:
     """A verdict settles it. So does writing a definition or a heading, for that list."""
-    if (decision := decisions.get(term.key)) is None:
+    if (decision := decisions.get(term.key)) is None or purpose not in term.scores:
         return purpose in term.selected
     if decision.verdict:
         return decision.verdict is Verdict.ACCEPTED
@@ -34,7 +34,11 @@ def is_selected(term: Term, purpose: Purpose, decisions: Decisions) -> bool:
 
 def term_list(terms: Iterable[Term], purpose: Purpose, decisions: Decisions) -> list[ListedTerm]:
     """Best first: the selected terms, then the rest."""
-    rows = (ListedTerm(t, t.scores[purpose], is_selected(t, purpose, decisions)) for t in terms)
+    rows = (
+        ListedTerm(t, t.scores[purpose], is_selected(t, purpose, decisions))
+        for t in terms
+        if purpose in t.scores
+    )
     return sorted(rows, key=lambda r: (not r.selected, -r.score, -r.term.count, r.term.key))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
+from pathlib import Path
 from typing import NamedTuple
 
 from termdesk.app.analysis import find_inconsistencies, find_terms
@@ -22,6 +23,7 @@ _READING_SHARE = 0.15
 class Job:
     opening: Opening
     sought: frozenset[str]
+    model: Path | None
     preview: bool
     draft: bool  # Whether to send the pattern results ahead of the final ones.
 
@@ -92,4 +94,7 @@ def _analyse(job: Job, window: "Connection[Event | None, None]") -> None:
     window.send(found)
     if found.documents:
         on_draft = send if job.draft else None
-        send(find_terms(found, sought=job.sought, progress=progress, on_draft=on_draft), final=True)
+        terms = find_terms(
+            found, model=job.model, sought=job.sought, progress=progress, on_draft=on_draft
+        )
+        send(terms, final=True)

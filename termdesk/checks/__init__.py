@@ -7,13 +7,14 @@ from termdesk.checks.capitals import capital_variants
 from termdesk.checks.compounds import compound_variants
 from termdesk.domain.document import Document
 from termdesk.domain.finding import Finding, Severity
-from termdesk.domain.term import Term
+from termdesk.domain.term import Purpose, Term
 
 RULES = (compound_variants, capital_variants)
 
 
 def check(terms: Sequence[Term], documents: Sequence[Document]) -> list[Finding]:
     """Findings in reading order, the doubtful last."""
+    terms = [term for term in terms if Purpose.TERMINOLOGY in term.scores]
     findings = [finding for rule in RULES for finding in _distinct(list(rule(terms, documents)))]
     return sorted(findings, key=lambda f: (f.severity is Severity.DOUBTFUL, f.occurrences[0]))
 

@@ -11,7 +11,7 @@ import click
 from click_default_group import DefaultGroup
 
 from termdesk.app.exporting import BOOK_FORMATS, LIST_FORMATS
-from termdesk.cli import options
+from termdesk.cli import learning, options
 from termdesk.domain.errors import FileError, UserError
 from termdesk.domain.term import Purpose
 
@@ -25,6 +25,8 @@ termdesk: click.Group = DefaultGroup(
     "With only files or folders, or with nothing, it opens the window.",
 )
 click.version_option(package_name="termdesk")(termdesk)
+termdesk.add_command(learning.train)
+termdesk.add_command(learning.evaluate)
 
 
 @termdesk.command("open")
@@ -56,23 +58,17 @@ def text(**given: Any) -> None:
 
 @termdesk.command()
 @options.analysing
-@click.option(
-    "--for",
-    "purpose",
-    type=click.Choice([purpose.value for purpose in Purpose]),
-    default=Purpose.GLOSSARY.value,
-    show_default=True,
-    help="What the terms are for.",
-)
+@options.purpose
 @click.option("--all", "everything", is_flag=True, help="Add the terms below the cut-off.")
 @options.output(LIST_FORMATS)
 def extract(purpose: str, everything: bool, **given: Any) -> None:
     """List the terms, best first."""
-    from termdesk.app import review
+    from termdesk.app import reasons, review
 
     with options.start(LIST_FORMATS, given) as run:
         listed = review.term_list(run.terms(), Purpose(purpose), run.decisions)
-        run.write("terms", [row for row in listed if everything or row.selected])
+        rows = [row for row in listed if everything or row.selected]
+        run.write("terms", rows, [reasons.reason(row.term, run.found.documents) for row in rows])
 
 
 @termdesk.command()

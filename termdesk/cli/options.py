@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from termdesk.domain.term import Method
+from termdesk.domain.term import Method, Purpose
 
 if TYPE_CHECKING:
     from termdesk.cli.run import Run
@@ -22,6 +22,14 @@ _READING = (
     click.option("--exclude-pages", metavar="RANGES", help="PDF sheets to leave out."),
     click.option("--number-pages", metavar="SHEET=PAGE", help="Printed page numbers: 3=i,9=1"),
     click.option("--no-cache", is_flag=True, help="Neither read nor write the analysis cache."),
+)
+purpose = click.option(
+    "--for",
+    "purpose",
+    type=click.Choice([purpose.value for purpose in Purpose]),
+    default=Purpose.GLOSSARY.value,
+    show_default=True,
+    help="What the terms are for.",
 )
 
 
@@ -39,7 +47,8 @@ def analysing(command: Command) -> Command:
         show_default=True,
         help="Patterns and word lists alone, or combined with the neural classifier.",
     )
-    return reading(method(command))
+    model = click.option("--model", type=PATH, help="A folder made by termdesk train.")
+    return reading(method(model(command)))
 
 
 def output(formats: Sequence[str]) -> Callable[[Command], Command]:

@@ -31,6 +31,7 @@ class Choices:
     output: Path | None
     format_name: str | None = None
     method: str = Method.COMBINED
+    model: Path | None = None
 
 
 class Run:
@@ -40,6 +41,7 @@ class Run:
         self._choices = choices
         self._format = _format(formats, choices)
         self.decisions: dict[str, Decision] = {}
+        self.protected = [choices.project] if choices.project else []  # Besides the sources.
         opening = self._opening()
         with _progress_bar() as progress:
             self.found = read_set(opening, lambda done: progress("Reading", done), _ask_password)
@@ -63,6 +65,7 @@ class Run:
             return find_terms(
                 self.found,
                 Method(self._choices.method),
+                model=self._choices.model,
                 sought=review.sought_keys(self.decisions),
                 use_cache=not self._choices.no_cache,
                 progress=progress,
@@ -73,8 +76,7 @@ class Run:
 
     def save(self, content: bytes) -> None:
         if self._choices.output:
-            project = [self._choices.project] if self._choices.project else []
-            exporting.save(self._choices.output, content, [*self.found.sources, *project])
+            exporting.save(self._choices.output, content, [*self.found.sources, *self.protected])
             return
         try:
             click.echo(content, nl=False)

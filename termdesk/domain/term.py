@@ -31,6 +31,18 @@ class Context(IntFlag):
     AFTER_DETERMINER = 128
 
 
+class Trait(StrEnum):
+    """Evidence for a term, in the words that the writer is shown."""
+
+    EMPHASISED = "set in bold or italics"
+    IN_HEADING = "in a heading"
+    ABBREVIATED = "has an acronym"
+    RARE = "rare in general English"
+    CLUSTERED = "discussed in one place"
+    SPECIALISED = "used as a specialised term"
+    COMPOSED = "worded for the index"
+
+
 class Occurrence(NamedTuple):
     document: int
     block: int
@@ -56,8 +68,9 @@ class Term:
     forms: tuple[str, ...]  # Commonest first.
     everyday: bool  # One dictionary word.
     count: int  # Leaves out uses inside longer terms.
-    scores: Mapping[Purpose, float]
+    scores: Mapping[Purpose, float]  # A section title or an action is scored for the index only.
     selected: frozenset[Purpose]
+    traits: tuple[Trait, ...]
     packed_occurrences: bytes  # A book has too many to pass between processes as objects.
     definition: Occurrence | None = None  # The whole defining sentence.
 

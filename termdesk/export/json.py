@@ -2,14 +2,16 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import asdict
 
 from termdesk.domain.document import Document
 from termdesk.domain.entries import GlossaryEntry, IndexEntry, Locator
+from termdesk.domain.evaluation import Evaluation
 from termdesk.domain.finding import Finding
 from termdesk.domain.term import ListedTerm, Occurrence
 
 
-def terms(listed: Sequence[ListedTerm]) -> bytes:
+def terms(listed: Sequence[ListedTerm], reasons: Sequence[str]) -> bytes:
     rows = [
         {
             "term": row.term.name,
@@ -17,8 +19,9 @@ def terms(listed: Sequence[ListedTerm]) -> bytes:
             "count": row.term.count,
             "score": row.score,
             "selected": row.selected,
+            "why": reason,
         }
-        for row in listed
+        for row, reason in zip(listed, reasons, strict=True)
     ]
     return _dump("terms", rows)
 
@@ -49,6 +52,11 @@ def glossary(entries: Sequence[GlossaryEntry]) -> bytes:
 
 def index(entries: Sequence[IndexEntry]) -> bytes:
     return _dump("entries", [_index_entry(entry) for entry in entries])
+
+
+def evaluation(result: Evaluation) -> bytes:
+    fields = {k: round(v, 3) if isinstance(v, float) else v for k, v in asdict(result).items()}
+    return f"{json.dumps(fields, ensure_ascii=False)}\n".encode(errors="replace")
 
 
 def _index_entry(entry: IndexEntry) -> dict[str, object]:

@@ -1,5 +1,6 @@
 """Finds every phrase that matches a pattern, and gathers the mentions of each."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,8 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from termdesk.extract.arrays import Bools, Floats, Hashes, Ints, group_max, run_starts
+from termdesk.extract.masking import MASK
 from termdesk.extract.patterns import Patterns
 from termdesk.extract.prose import Prose
+from termdesk.extract.topics import Topic, TopicKind, find_topics
+from termdesk.extract.wording import term_key
 
 LONGEST = 6
 _SYMBOL_BITS = 10
@@ -24,6 +28,8 @@ class Candidates:
     candidate: Ints
     start: Ints
     end: Ints
+    topic: Ints  # Its place in `topics`, or -1 for a phrase that matched a pattern.
+    topics: Sequence[Topic]
 
     def __len__(self) -> int:
         return len(self.first)
@@ -36,6 +42,11 @@ class Candidates:
     @cached_property
     def count(self) -> Ints:
         return np.bincount(self.candidate)
+
+    @cached_property
+    def topic_kind(self) -> Ints:
+        """For each candidate; 0 unless it is only an index topic."""
+        return np.array([*(topic.kind for topic in self.topics), 0])[self.topic[self.first]]
 
     def total(self, values: NDArray[np.generic]) -> Floats:
         """Sums a value of each mention by candidate."""
@@ -65,22 +76,28 @@ class Candidates:
     @cached_property
     def _grid(self) -> Ints:
         grid = np.full((len(self.prose), LONGEST + 1), -1)
-        grid[self.start, self.end - self.start] = np.arange(len(self.start))
+        phrases = np.flatnonzero(self.topic < 0)
+        grid[self.start[phrases], (self.end - self.start)[phrases]] = phrases
         return grid
 
     def key(self, candidate: int) -> str:
         mention = self.first[candidate]
+        if self.topic[mention] >= 0:
+            return term_key(self.wording(mention))
         spellings = self.prose.spelling[self.start[mention] : self.end[mention]].tolist()
         return "".join(stem for spelling in spellings for stem in self.prose.stems[spelling])
 
     def wording(self, mention: int) -> str:
+        if (topic := self.topic[mention]) >= 0:
+            return self.topics[int(topic)].wording
         prose = self.prose
         return prose.text[prose.start[self.start[mention]] : prose.end[self.end[mention] - 1]]
 
     def only(self, kept: Bools) -> "Candidates":
         mentions = kept[self.candidate]
         renumbered = (np.cumsum(kept) - 1)[self.candidate[mentions]]
-        return Candidates(self.prose, renumbered, self.start[mentions], self.end[mentions])
+        start, end, topic = (values[mentions] for values in (self.start, self.end, self.topic))
+        return Candidates(self.prose, renumbered, start, end, topic, self.topics)
 
 
 def find_candidates(prose: Prose, patterns: Patterns) -> Candidates:
@@ -111,31 +128,52 @@ def find_candidates(prose: Prose, patterns: Patterns) -> Candidates:
     start, end, key, words, matched = map(np.concatenate, zip(*found, strict=True))
     # "fail safe valve" is a mention of "fail-safe valve", however its first words were tagged.
     kept = matched | np.isin(words, words[matched])
-    start, end, key = start[kept], end[kept], key[kept]
+    return _with_topics(prose, start[kept], end[kept], key[kept].view(np.int64))
+
+
+def _with_topics(prose: Prose, start: Ints, end: Ints, key: Ints) -> Candidates:
+    topics = find_topics(prose)
+    keys = np.array([_hash(term_key(t.wording)) for t in topics], np.uint64).view(np.int64)
+    starts, ends, kinds = np.array([(t.start, t.end, t.kind) for t in topics], int).reshape(-1, 3).T
+    novel = ~np.isin(keys, key)
+    # A title is a mention of the phrase that it spells, however its capitals misled the tagger.
+    plain = ~novel & (kinds == TopicKind.TITLE) & (ends - starts <= LONGEST)
+    code = np.append(0, np.cumsum(prose.among(MASK)))
+    plain &= (code[starts] == code[ends]) & ~np.isin(
+        starts * 16 + ends - starts, start * 16 + end - start
+    )
+    added = np.flatnonzero(novel | plain)
+    topic = np.append(np.full(len(key), -1), np.where(novel[added], added, -1))
+    start, end, key = (
+        np.append(a, b[added]) for a, b in ((start, starts), (end, ends), (key, keys))
+    )
     order = np.lexsort((end, start, key))
-    start, end, key = start[order], end[order], key[order]
-    return Candidates(prose, np.cumsum(run_starts(key.view(np.int64))) - 1, start, end)
+    candidate = np.cumsum(run_starts(key[order])) - 1
+    return Candidates(prose, candidate, start[order], end[order], topic[order], topics)
+
+
+def _hash(text: str) -> int:
+    value = 0
+    for byte in text.encode():
+        value = (value * _BASE + byte) % _WRAP
+    return value
 
 
 def _matching(shapes: Ints, length: int, patterns: Patterns) -> Bools:
     distinct, which = np.unique(shapes, return_inverse=True)
     shifts = _SYMBOL_BITS * np.arange(length)[::-1]
     symbols = distinct[:, None] >> shifts & (2**_SYMBOL_BITS - 1)
-    return np.array([patterns.match(row) for row in symbols.tolist()], dtype=bool)[which]
+    matches = np.asarray(np.isin(symbols, patterns.symbols).all(1))
+    matches[matches] = [patterns.match(row) for row in symbols[matches].tolist()]
+    return matches[which]
 
 
 class _Hasher:
     """Hashes runs of words so that only their joined letters matter, not where words divide."""
 
     def __init__(self, prose: Prose, texts: list[str]) -> None:
-        hashes, scales = [], []
-        for text in texts:
-            value = 0
-            for byte in text.encode():
-                value = (value * _BASE + byte) % _WRAP
-            hashes.append(value)
-            scales.append(pow(_BASE, len(text.encode()), _WRAP))
-        self._hashes = np.array(hashes, np.uint64)[prose.spelling]
+        scales = [pow(_BASE, len(text.encode()), _WRAP) for text in texts]
+        self._hashes = np.array([_hash(text) for text in texts], np.uint64)[prose.spelling]
         self._scales = np.array(scales, np.uint64)[prose.spelling]
 
     def extend(self, hashes: Hashes, words: Ints) -> Hashes:

@@ -5,11 +5,10 @@ import numpy as np
 from termdesk.domain.term import Purpose
 from termdesk.extract.arrays import Bools, Floats
 
-# How many times more a missed term matters than a wrong one. Terminology aims to be complete,
-# and its training labels leave out many true terms.
-_RECALL_WEIGHT = {Purpose.GLOSSARY: 1, Purpose.INDEX: 1, Purpose.TERMINOLOGY: 6}
+# Entries in an author's list for each that the candidates hold: the rest are worded otherwise.
+_ENTRIES_A_TERM = {Purpose.GLOSSARY: 1.2, Purpose.INDEX: 1.6, Purpose.TERMINOLOGY: 1}
 # Where all scores are low, the best F-measure comes from a list that is mostly wrong.
-_LEAST_SCORE = {Purpose.GLOSSARY: 0.2, Purpose.INDEX: 0.15, Purpose.TERMINOLOGY: 0.1}
+_LEAST_SCORE = {Purpose.GLOSSARY: 0.2, Purpose.INDEX: 0.12, Purpose.TERMINOLOGY: 0.2}
 
 
 def selected(scores: Floats, eligible: Bools, purpose: Purpose) -> Bools:
@@ -18,7 +17,7 @@ def selected(scores: Floats, eligible: Bools, purpose: Purpose) -> Bools:
     order = order[np.argsort(-scores[order], kind="stable")]
     chosen = np.zeros(len(scores), dtype=bool)
     if len(order):
-        wanted = _RECALL_WEIGHT[purpose] * scores.sum(dtype=float)
+        wanted = _ENTRIES_A_TERM[purpose] * scores.sum(dtype=float)
         expected = np.cumsum(scores[order], dtype=float) / (np.arange(len(order)) + 1 + wanted)
         chosen[order[: expected.argmax() + 1]] = True
     return chosen

@@ -12,11 +12,15 @@ from termdesk.extract.context import Surroundings
 _CONVINCING = -2.0  # Log odds.
 _STATED_BONUS = 2.5
 _FEWEST_WORDS = 3
+_MOST_WORDS_LEANING = 12
 _DEFINITIONS = re.compile(r"glossary|definitions|terminology|\bterms\b", re.IGNORECASE)
 
 
 def defining_sentences(found: Candidates, around: Surroundings, introduces: Floats) -> Ints:
-    """For each candidate, a sentence number or -1. `introduces` is log odds for each mention."""
+    """For each candidate, a row of first and past-the-last word; both 0 if it is undefined.
+
+    `introduces` is log odds for each mention.
+    """
     prose = found.prose
     listed = _listed(found, around)
     sentence = prose.sentence[found.start] + listed
@@ -29,7 +33,14 @@ def defining_sentences(found: Candidates, around: Surroundings, introduces: Floa
     scores = introduces + _STATED_BONUS * (stated.astype(int) + around.emphasised + 4 * listed)
     scores = np.where(usable & (stated | (scores >= _CONVINCING)), scores, -np.inf)
     best = found.best(scores.astype(np.float32))
-    return np.where(np.isfinite(scores[best]), sentence[best], -1)
+    defined = np.isfinite(scores[best])
+    last = sentence[best] * defined
+    opening = prose.sentence_starts[last]
+    # "This is called a bracket expression" means nothing without the sentence before it.
+    leans = prose.among("this", "these", "such", "that", "it", "they", "those")[opening]
+    leans &= (opening > 0) & (prose.block[opening - 1] == prose.block[opening])
+    leans &= lengths[last] - (found.end - found.start)[best] <= _MOST_WORDS_LEANING
+    return prose.sentence_starts[np.column_stack([last - leans, last + 1])] * defined[:, None]
 
 
 def _stated(found: Candidates, around: Surroundings) -> Bools:

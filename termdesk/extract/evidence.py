@@ -15,19 +15,21 @@ from termdesk.extract.wordlists import judge
 
 Columns = Iterator[np.ndarray]
 
+_BOOK_WORDS = 50_000  # Trees that knew a long text's length would learn each book by it.
 _RECAP = re.compile(r"summary|review|key (terms|concepts)|glossary|definitions", re.IGNORECASE)
 _FIELDS = ("name", "person", "group", "location", "animal", "plant", "artifact", "body")
 
 
-def evidence(candidates: Candidates, around: Surroundings, cues: Floats) -> Floats:
-    return table(
-        *_spread(candidates),
-        *_form(candidates, around),
-        *_vocabulary(candidates),
-        *_layout(candidates, around),
-        *_nesting(candidates, around),
-        *_introduction(candidates, around, cues),
-    )
+def evidence(candidates: Candidates, around: Surroundings, cues: Floats) -> dict[str, Columns]:
+    return {
+        "counts": _spread(candidates),
+        "form": _form(candidates, around),
+        "general English": _vocabulary(candidates),
+        "structure": _layout(candidates, around),
+        "emphasis": _emphasis(candidates, around, cues),
+        "nesting": _nesting(candidates, around),
+        "defining cues": _introduction(candidates, around, cues),
+    }
 
 
 def table(*columns: np.ndarray) -> Floats:
@@ -38,7 +40,7 @@ def _spread(found: Candidates) -> Columns:
     prose, count = found.prose, found.count
     first = found.start[found.first]
     yield count
-    yield np.full(len(found), len(prose))
+    yield np.full(len(found), min(len(prose), _BOOK_WORDS))
     yield count / len(prose)
     yield first / len(prose)
     yield (found.highest(found.start) - first) / len(prose)
@@ -132,8 +134,16 @@ def _layout(found: Candidates, around: Surroundings) -> Columns:
     yield around.in_heading[found.first]
     level = np.array([block.level for block in prose.blocks])[prose.block[found.start]]
     yield found.highest(level * titles)
-    yield found.total(around.emphasised)
-    yield found.share(around.emphasised)
+    yield found.topic_kind
+    section = prose.section[found.start]
+    yield found.highest(np.bincount(prose.section)[section] * titles)
+    # How much of its own section's text is about the heading's phrase.
+    run = np.cumsum(run_starts(section) | run_starts(found.candidate)) - 1
+    titled = (np.bincount(run, around.in_heading) > 0)[run]
+    yield found.total(titled & ~around.in_heading)
+    yield found.share(titled)
+    title_words = np.bincount(prose.block)[prose.block[found.start]]
+    yield found.highest(around.in_heading * (found.end - found.start) / title_words)
     for kinds in ((BlockKind.PARAGRAPH,), (BlockKind.CELL,)):
         yield found.share(np.isin([b.kind for b in prose.blocks], kinds)[prose.block[found.start]])
     recaps = prose.in_blocks(lambda b: b.kind is BlockKind.HEADING and _RECAP.search(b.text))
@@ -142,6 +152,16 @@ def _layout(found: Candidates, around: Surroundings) -> Columns:
     yield (np.bincount(prose.section, code) / np.bincount(prose.section).clip(1))[
         prose.section[found.start[found.first]]
     ]
+
+
+def _emphasis(found: Candidates, around: Surroundings, cues: Floats) -> Columns:
+    """Bold and italics, and whether this writer keeps them for key terms."""
+    emphasised, chance = around.emphasised, 1 / (1 + np.exp(-cues))
+    yield found.total(emphasised)
+    yield found.share(emphasised)
+    yield found.highest(np.where(emphasised, cues, -20))
+    yield np.full(len(found), chance[emphasised].sum() / (emphasised.sum() + 5))
+    yield np.full(len(found), chance[emphasised].sum() / (chance.sum() + 1))
 
 
 def _nesting(found: Candidates, around: Surroundings) -> Columns:
@@ -167,7 +187,6 @@ def _introduction(found: Candidates, around: Surroundings, cues: Floats) -> Colu
     yield around.whole_phrase[best]
     yield around.words_before[best]
     yield around.words_after[best]
-    yield np.full(len(found), chance.sum() / len(prose))
     for unit in (prose.sentence, prose.block, prose.section):
         where = unit[found.start]
         others = np.bincount(where, chance)[where[best]] - chance[best]

@@ -1,16 +1,16 @@
 """The two extraction methods, over one set of documents."""
 
 from collections.abc import Callable, Sequence, Set
+from pathlib import Path
 
 import numpy as np
 
-from termdesk.bundled import MODELS
 from termdesk.domain.document import Document
 from termdesk.domain.term import Method, Term
 from termdesk.extract.models import TermModels
-from termdesk.extract.passages import choose_passages
 from termdesk.extract.prose import read_prose
-from termdesk.extract.survey import Survey, plausible_candidates, promise
+from termdesk.extract.shortlist import shortlist
+from termdesk.extract.survey import Survey, plausible_candidates
 from termdesk.extract.terms import assemble
 from termdesk.extract.wordlists import judge
 
@@ -20,9 +20,11 @@ Progress = Callable[[float], None]
 class Extractor:
     """Tags the text and ranks its candidates once; both methods start from there."""
 
-    def __init__(self, documents: Sequence[Document], sought: Set[str], progress: Progress) -> None:
+    def __init__(
+        self, documents: Sequence[Document], model: Path, sought: Set[str], progress: Progress
+    ) -> None:
         self._sought = sought
-        self._models = TermModels(MODELS / "terms")
+        self._models = TermModels(model)
         found = plausible_candidates(read_prose(documents, lambda done: progress(0.7 * done)))
         self._survey = Survey.of(found, self._models.cue_weights) if len(found) else None
         progress(0.85)
@@ -39,11 +41,9 @@ class Extractor:
         """The word lists' verdicts are evidence here, and the classifier may overrule them."""
         if (survey := self._survey) is None:
             return []
-        scores, introduces, hopes = self._scores.copy(), survey.cues.copy(), promise(self._scores)
-        kept = survey.shortlisted(hopes)
-        if kept.any():
-            short, tokenizer = survey.narrowed(kept), self._models.tokenizer
-            passages = list(choose_passages(short.candidates, short.cues, hopes[kept], tokenizer))
+        scores, introduces = self._scores.copy(), survey.cues.copy()
+        kept, short, passages = shortlist(survey, scores, self._models.tokenizer)
+        if passages:
             opinions = short.opinions(*self._models.classify(passages, progress))
             scores[kept] = self._models.rank(Method.COMBINED, short.combined_evidence(opinions))
             read = np.isfinite(opinions[:, 0])

@@ -5,25 +5,24 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 import onnxruntime
 from tokenizers import Tokenizer
 
+from termdesk.domain.errors import FileError
 from termdesk.domain.term import Method, Purpose
 from termdesk.extract.arrays import Floats
+from termdesk.extract.model_folder import CUES, ENCODER, VOCABULARY, ranker_name
 from termdesk.extract.passages import Passage, batched, encoder_inputs
 
-CUES = "cues.npy"
-ENCODER = "encoder.onnx"
-VOCABULARY = "tokenizer.json"
 _BATCH_PIECES = 512
+_CPU = ["CPUExecutionProvider"]
+
+Loaded = TypeVar("Loaded")
 
 onnxruntime.disable_telemetry_events()
-
-
-def ranker_name(method: Method, purpose: Purpose) -> str:
-    return f"{method}-{purpose}.onnx"
 
 
 class TermModels:
@@ -33,12 +32,11 @@ class TermModels:
 
     @cached_property
     def cue_weights(self) -> Floats:
-        return np.asarray(np.load(self.folder / CUES), np.float32)
+        return np.asarray(self._load(CUES, np.load), np.float32)
 
     @cached_property
     def tokenizer(self) -> Tokenizer:
-        tokenizer: Tokenizer = Tokenizer.from_file(str(self.folder / VOCABULARY))
-        return tokenizer
+        return self._load(VOCABULARY, Tokenizer.from_file)
 
     def rank(self, method: Method, evidence: Floats) -> Floats:
         """Probabilities: a row a candidate, a column a purpose."""
@@ -70,10 +68,16 @@ class TermModels:
             # on any number of cores.
             options = onnxruntime.SessionOptions()
             options.intra_op_num_threads = 1
-            self._sessions[name] = onnxruntime.InferenceSession(
-                self.folder / name, options, ["CPUExecutionProvider"]
+            self._sessions[name] = self._load(
+                name, lambda path: onnxruntime.InferenceSession(path, options, _CPU)
             )
         return self._sessions[name]
+
+    def _load(self, name: str, loader: Callable[[str], Loaded]) -> Loaded:
+        try:
+            return loader(str(self.folder / name))
+        except Exception as error:  # Each of these libraries has its own, with no common base.
+            raise FileError(self.folder / name, "is damaged; train the model again") from error
 
 
 def _workers() -> int:

@@ -55,5 +55,5 @@ class Naming:
         if as_is or lowered:
             return lower if lowered >= as_is else word
         field = english.noun_fields().get(singular(lower))
-        ordinary = field != "name" and (field or word not in self._proper)
+        ordinary = field != "name" and (field or (word.isascii() and word not in self._proper))
         return lower if ordinary and (word.istitle() or len(word) > 5) else word

@@ -1,4 +1,4 @@
-"""Chooses the few sentences that the neural classifier reads, and splits them into word pieces."""
+"""Turns the sentences that the neural classifier reads into its input."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
@@ -6,13 +6,11 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from tokenizers import Tokenizer
 
-from termdesk.extract.arrays import Floats, Ints, run_starts, spread
+from termdesk.extract.arrays import Ints, run_starts, spread
 from termdesk.extract.candidates import Candidates
 from termdesk.extract.masking import MASK
 
-WINDOW = 44  # Words. A longer sentence is cut down to the part around its candidate.
 _WORD_PIECES = 6
-_FIRST_MENTION_TOO = 0.08  # A likelier candidate earns a second sentence.
 
 Item = TypeVar("Item")
 
@@ -36,26 +34,9 @@ def letter_case(word: str) -> int:
     return word[0].isupper() + (len(word) > 1 and word.isupper())
 
 
-def choose_passages(
-    shortlist: Candidates, cues: Floats, promise: Floats, tokenizer: Tokenizer
-) -> Iterator[Passage]:
-    """Each candidate's most defining sentence, and for the promising, their first as well."""
-    if not len(shortlist):
-        return
+def split_passages(shortlist: Candidates, windows: Ints, tokenizer: Tokenizer) -> Iterator[Passage]:
+    """`windows` has a row of first and past-the-last word for each passage."""
     prose = shortlist.prose
-    in_prose = ~prose.in_heading[shortlist.start]
-    wanted = np.union1d(
-        shortlist.best(cues + 100 * in_prose.astype(np.float32)),
-        shortlist.best(in_prose.astype(np.float32))[promise > _FIRST_MENTION_TOO],
-    )
-    word = shortlist.start[wanted]
-    opens, closes = (prose.sentence_starts[prose.sentence[word] + n] for n in (0, 1))
-    # Windows start on a grid, so that neighbours share one.
-    step = WINDOW // 4
-    lefts = opens + ((word - opens) // step * step - 2 * step + 3).clip(0)
-    lefts = np.maximum(opens, np.minimum(lefts, closes - WINDOW))
-    windows = np.unique(np.column_stack([lefts, np.minimum(closes, lefts + WINDOW)]), axis=0)
-
     words, window = spread(windows[:, 0], windows[:, 1] - windows[:, 0])
     spellings, spelling = np.unique(prose.spelling[words], return_inverse=True)
     written = [prose.spellings[number] for number in spellings.tolist()]
@@ -74,6 +55,8 @@ def choose_passages(
     ):
         mentions = by_position[low:high]
         mentions = mentions[shortlist.end[mentions] <= right]
+        if not len(mentions):
+            continue
         bounds = piece_starts[first : first + right - left + 1]
         own = slice(bounds[0], bounds[-1])
         edges = bounds[shortlist.start[mentions] - left] + 1, bounds[shortlist.end[mentions] - left]

@@ -9,6 +9,7 @@ from termdesk.extract.english import entries
 
 MOST_WORDS = 31  # With 32 tags, a word's symbol then fits ten bits.
 _TAG_SLOTS = 32
+_FIRST_LETTER = 0x100
 _ITEM = re.compile(r"\w+|\S")
 
 
@@ -30,6 +31,7 @@ class Patterns:
             else:
                 choices.append(self._expression(pattern))
         self._pattern = re.compile("|".join(choices))
+        self.symbols = sorted({ord(c) - _FIRST_LETTER for c in "".join(choices) if not c.isascii()})
 
     def literal_symbol(self, word: str) -> int:
         return _TAG_SLOTS * (self.literals.index(word) + 1)
@@ -60,7 +62,7 @@ class Patterns:
 
 
 def _letter(symbol: int) -> str:
-    return chr(0x100 + symbol)
+    return chr(_FIRST_LETTER + symbol)
 
 
 def _any_of(symbols: range) -> str:

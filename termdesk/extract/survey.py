@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 
 import numpy as np
 
@@ -17,10 +18,6 @@ from termdesk.extract.passages import Passage
 from termdesk.extract.patterns import Patterns
 from termdesk.extract.prose import Prose
 from termdesk.extract.wordlists import judge
-
-_LEAST_PROMISE = 0.012
-_WORDS_A_READING = 70
-_READINGS_ALWAYS_ALLOWED = 600
 
 
 @cache
@@ -44,14 +41,8 @@ class Survey:
     def of(cls, candidates: Candidates, cue_weights: Floats) -> "Survey":
         around = Surroundings(candidates)
         cues = cue_scores(candidates, around, cue_weights)
-        return cls(candidates, around, cues, evidence(candidates, around, cues))
-
-    def shortlisted(self, promise: Floats) -> Bools:
-        """The candidates that repay the neural classifier's time."""
-        most = _READINGS_ALWAYS_ALLOWED + len(self.candidates.prose) // _WORDS_A_READING
-        chosen = np.zeros(len(promise), dtype=bool)
-        chosen[np.argsort(-promise, kind="stable")[:most]] = True
-        return chosen & (promise >= _LEAST_PROMISE)
+        kinds = evidence(candidates, around, cues).values()
+        return cls(candidates, around, cues, table(*chain.from_iterable(kinds)))
 
     def narrowed(self, kept: Bools) -> "Survey":
         candidates = self.candidates.only(kept)
@@ -89,8 +80,3 @@ class Survey:
             columns.append((opinions[:, 0] - strongest[where])[defining])
             columns.append((np.bincount(where, chance)[where] - chance)[defining])
         return np.hstack([self.evidence, table(*columns)])
-
-
-def promise(scores: Floats) -> Floats:
-    """Terminology is far commoner than glossary or index terms, so it counts for less."""
-    return np.asarray((scores * np.array([1, 0.7, 0.3], np.float32)).max(1))

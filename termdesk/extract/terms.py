@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Set
+from itertools import compress
 
 import numpy as np
 
-from termdesk.domain.term import Occurrence, Purpose, Term
+from termdesk.domain.term import Occurrence, Purpose, Term, Trait
 from termdesk.extract.arrays import Bools, Floats, Ints
 from termdesk.extract.candidates import LONGEST, Candidates
 from termdesk.extract.context import Surroundings
@@ -14,9 +15,11 @@ from termdesk.extract.definitions import defining_sentences
 from termdesk.extract.naming import Naming
 from termdesk.extract.positions import contexts
 from termdesk.extract.prose import Prose
+from termdesk.extract.traits import traits_of
 from termdesk.extract.wordlists import is_everyday
 
 _UNSELECTED_KEPT = 8000  # Besides a few for each selected term.
+_FOR_INDEX = np.array([purpose is Purpose.INDEX for purpose in Purpose])
 
 
 def assemble(
@@ -26,10 +29,11 @@ def assemble(
 
     Terms whose keys are `sought` are returned however low they rank.
     """
+    scores = scores * _applies(found)
     chosen = np.column_stack([selected(scores[:, n], eligible, p) for n, p in enumerate(Purpose)])
     chosen[:, -1] |= chosen[:, 0]
     wanted = np.asarray(chosen.any(1))
-    nested = _nested(found, wanted)
+    nested = _nested(found, chosen[:, -1])
     stands_alone = found.total(~nested) > 0
     kept = np.zeros(len(found), dtype=bool)
     most = _UNSELECTED_KEPT + 2 * int(wanted.sum())
@@ -43,10 +47,16 @@ def assemble(
     return list(_terms(found.only(kept), *parts))
 
 
+def _applies(found: Candidates) -> Bools:
+    """For each candidate and purpose. Topics serve the index alone."""
+    return np.asarray((found.topic_kind == 0)[:, None] | _FOR_INDEX)
+
+
 def _nested(found: Candidates, chosen: Bools) -> Bools:
     """Mentions inside a longer term: a selected one, or a compound noun that recurs."""
     compound = found.inside(~found.prose.tagged("NOUN", "PROPN")) == 0
     is_term = (chosen | ((found.share(compound) > 0.5) & (found.count > 1)))[found.candidate]
+    is_term &= found.topic < 0
     # How far the terms that start at each word reach, and then those that start before it.
     reach = np.zeros(len(found.prose), np.int64)
     np.maximum.at(reach, found.start[is_term], found.end[is_term])
@@ -67,18 +77,23 @@ def _terms(
     prose, around = found.prose, Surroundings(found)
     context = contexts(found, around, nested)
     packed = np.column_stack([_extents(prose, found.start, found.end), context]).astype("<i4")
-    sentence = defining_sentences(found, around, introduces)
-    definitions = _extents(prose, *(prose.sentence_starts[sentence.clip(0) + n] for n in (0, 1)))
+    opens, closes = defining_sentences(found, around, introduces).T
+    definitions = _extents(prose, opens, closes)
     edges = zip(prose.start[found.start].tolist(), prose.end[found.end - 1].tolist(), strict=True)
     wordings = [prose.text[start:end] for start, end in edges]
+    traits = traits_of(found, around, scores[:, -1])
     flags, counts = context.tolist(), found.total(~nested).astype(int).tolist()
     naming = Naming(prose)
     rounded = scores.astype(float).round(4).tolist()
+    applies = _applies(found).tolist()
     bounds = [*found.first.tolist(), len(wordings)]
     for number, choices in enumerate(chosen.tolist()):
         own = slice(bounds[number], bounds[number + 1])
         forms = Counter(wordings[own])
-        name = naming.name(wordings[own], flags[own])
+        if Trait.COMPOSED in traits[number]:
+            name = naming.name([found.wording(own.start)], flags[own][:1])
+        else:
+            name = naming.name(wordings[own], flags[own])
         yield Term(
             key=found.key(number),
             name=name.wording,
@@ -86,10 +101,11 @@ def _terms(
             forms=tuple(form for form, _ in forms.most_common()),
             everyday=is_everyday(name.wording),
             count=counts[number],
-            scores=dict(zip(Purpose, rounded[number], strict=True)),
+            scores=dict(compress(zip(Purpose, rounded[number], strict=True), applies[number])),
             selected=frozenset(p for p, yes in zip(Purpose, choices, strict=True) if yes),
+            traits=traits[number],
             packed_occurrences=packed[own].tobytes(),
-            definition=Occurrence(*definitions[number].tolist()) if sentence[number] >= 0 else None,
+            definition=Occurrence(*definitions[number].tolist()) if closes[number] else None,
         )
 
 

@@ -13,6 +13,7 @@ _POSSESSIVE = re.compile(r"['’]s\b")
 _PART = re.compile(r"[^\W_]+[+#]*")
 _ACRONYM = re.compile(r"([A-Z]{2,})s?")
 _PLURAL_ENDING = re.compile(r"(?<=..)ies$|(?:(?<=ss|ch|sh|zz)|(?<=x))es$|(?<=..[^siu])s$")
+_ASIDE = re.compile(r" ?\(([^()]*)\)")
 _ORDINARY_ZIPF = 3.0
 _LONGEST_ACRONYM = 5
 
@@ -41,6 +42,12 @@ def term_key(wording: str) -> str:
     if len(words) > 1 and wording.isupper():
         words = wording.lower().split()
     return "".join(stem for word in words for stem in stems(word))
+
+
+def entry_keys(entry: str) -> list[str]:
+    """The lower-cased keys of a printed entry. "Relief valve (RV)" has two."""
+    acronyms = (aside for aside in _ASIDE.findall(entry) if sum(map(str.isupper, aside)) > 1)
+    return [key for name in (_ASIDE.sub("", entry), *acronyms) if (key := term_key(name).lower())]
 
 
 def _stem(part: str) -> str:

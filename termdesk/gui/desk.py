@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from termdesk.app import projects, review
+from termdesk.app import preferences, projects, review
 from termdesk.app.projects import Project
 from termdesk.app.reading import DocumentSet, Opening
 from termdesk.app.worker import Event, Failure, Job, Preview, Progress, Results
@@ -113,6 +113,11 @@ class Desk(QObject):
                 self.project_changed.emit()
                 self.analyse()
 
+    def set_model(self, folder: Path | None) -> None:
+        with self.reporting():
+            preferences.choose_model(folder)
+            self.analyse()
+
     def save_as(self, path: Path) -> None:
         self.leaving.emit()
         with self.reporting():
@@ -131,8 +136,10 @@ class Desk(QObject):
         pages, decisions = (project.page_setups(), project.decisions()) if project else ({}, {})
         opening = Opening(paths, pages, tuple(self.passwords))
         arriving, self._unshown = bool(self._arriving), None
-        sought = review.sought_keys(decisions)
-        self.supervisor.start(Job(opening, sought, arriving, draft=arriving or not self.terms))
+        sought, model = review.sought_keys(decisions), preferences.chosen_model()
+        self.supervisor.start(
+            Job(opening, sought, model, arriving, draft=arriving or not self.terms)
+        )
         self.progressed.emit("Reading", 0)
 
     def _hear(self, event: Event) -> None:

@@ -44,6 +44,7 @@ class DocumentView(QPlainTextEdit):
         self._positions: list[int] = []  # Of the blocks set so far.
         self._marks, self._accepted = Marks(), frozenset[str]()
         self._chosen: str | None = None
+        self._chosen_marks = Marks()  # The chosen term is lit even if it is too common to be so.
         self._current: Occurrence | None = None
         self._destination: tuple[int, Occurrence | None] | None = None
         self._refreshing = False
@@ -58,6 +59,7 @@ class DocumentView(QPlainTextEdit):
         path = self._documents[self.number].path if self._documents else None
         paths, top = [document.path for document in documents], self.top_block()
         self._documents, self._marks, self._current = documents, Marks(), None
+        self._chosen_marks = Marks()
         self._load(paths.index(path) if path in paths else 0)
         if path in paths:
             self.go_to_block(self.number, min(top, len(self._blocks) - 1))
@@ -66,9 +68,10 @@ class DocumentView(QPlainTextEdit):
         self._marks, self._accepted = marks, frozenset(accepted)
         self._refresh()
 
-    def choose(self, key: str | None, occurrence: Occurrence | None) -> None:
+    def choose(self, term: Term | None, occurrence: Occurrence | None) -> None:
         """Sets a term's highlights apart, and brings one of its occurrences into view."""
-        self._chosen, self._current = key, occurrence
+        self._chosen, self._current = term.key if term else None, occurrence
+        self._chosen_marks = Marks([term] if term else [])
         if occurrence:
             self._go(occurrence.document, occurrence.block, occurrence)
         self._refresh()
@@ -192,7 +195,11 @@ class DocumentView(QPlainTextEdit):
         blocks = range(self._block_at(first), self._block_at(last) + 1)
         for block in blocks:
             origin = self._positions[block]
-            for occurrence, subject in self._marks.in_block(self.number, block):
+            marks = self._chosen_marks.in_block(self.number, block)
+            marks += [
+                m for m in self._marks.in_block(self.number, block) if m.subject.key != self._chosen
+            ]
+            for occurrence, subject in marks:
                 # Loose bounds, since an offset can double in UTF-16. They matter in a vast block.
                 if origin + 2 * occurrence.end >= first and origin + occurrence.start <= last:
                     yield self._highlight(occurrence, self._look(subject))

@@ -43,6 +43,10 @@ class FileCommands(QObject):
         mode = QFileDialog.FileMode.ExistingFiles
         self._choose("Add Files", f"Documents ({_DOCUMENTS})", mode, self._desk.add_sources)
 
+    def choose_model(self) -> None:
+        mode = QFileDialog.FileMode.Directory
+        self._choose("Choose a Trained Model", "", mode, lambda to: self._desk.set_model(to[0]))
+
     def save_project_as(self) -> None:
         self._choose_target("Save Project As", "", _PROJECTS, self._desk.save_as)
 

@@ -13,7 +13,7 @@ from termdesk.gui.table import Column, Table
 
 
 class IssuesPanel(QWidget):
-    chosen = Signal(object, object)  # A key, and the occurrence to show, if any.
+    chosen = Signal(object, object)  # No term, and the occurrence to show, if any.
     selection_changed = Signal()  # `selected` has changed.
 
     def __init__(self, desk: Desk) -> None:

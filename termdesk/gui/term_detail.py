@@ -1,8 +1,9 @@
 """The current term: its forms, its definition and its index heading, the last two editable."""
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
+from termdesk.app.reasons import reason
 from termdesk.domain.decision import Edit, Field
 from termdesk.domain.term import Term
 from termdesk.gui.desk import Desk
@@ -22,6 +23,9 @@ class TermDetail(QWidget):
         self._shown: dict[Field, str] = {}
         self.forms = plain_label(wrap=False)
         self.forms.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.why = plain_label()
+        self.why.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.why.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
         self.stepper = Stepper()
         self.definition = QPlainTextEdit(tabChangesFocus=True)
         self.definition.setFixedHeight(5 * self.fontMetrics().height() + 12)
@@ -29,6 +33,7 @@ class TermDetail(QWidget):
         self.heading.setToolTip("A colon makes a subentry, as in “valves: relief”")
         layout = QFormLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
+        layout.addRow("Why", self.why)
         layout.addRow("Written as", self.forms)
         layout.addRow("&Definition", self.definition)
         layout.addRow("Inde&x as", self.heading)
@@ -49,6 +54,7 @@ class TermDetail(QWidget):
         self._term = term
         self.setEnabled(term is not None)
         self.forms.setText(", ".join(term.forms[:_FORMS_SHOWN]) if term else "")
+        self.why.setText(reason(term, self._desk.found.documents) if term else "")
         self.heading.setPlaceholderText(term.headword if term else "")
         self.definition.setPlaceholderText("Not defined in the document." if term else "")
         defined = term.definition if term else None

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from termdesk.app import review
+from termdesk.app.highlighting import highlighted
 from termdesk.domain.decision import Edit, Verdict
 from termdesk.domain.term import ListedTerm, Occurrence, Purpose, Term
 from termdesk.gui.desk import Desk
@@ -28,8 +29,8 @@ _VERDICTS = {Verdict.ACCEPTED: "✓ accepted", Verdict.REJECTED: "✕ rejected"}
 
 
 class TermsPanel(QWidget):
-    chosen = Signal(object, object)  # A key, and the occurrence to show, if any.
-    selection_changed = Signal()  # `selected` has changed.
+    chosen = Signal(object, object)  # The term, and the occurrence to show, if any.
+    selection_changed = Signal()  # `selected` or `highlighted` has changed.
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -37,6 +38,7 @@ class TermsPanel(QWidget):
         self._ranked: list[ListedTerm] = []
         self._kept: str | None = None
         self.selected: list[Term] = []
+        self.highlighted: list[Term] = []
         self.purpose = QComboBox()
         self.purpose.setAccessibleName("What the terms are for")
         self.purpose.addItems(list(_PURPOSES))
@@ -129,6 +131,9 @@ class TermsPanel(QWidget):
     def _on_decisions(self) -> None:
         purpose, decisions = self._purpose(), self._desk.decisions
         self.selected = [t for t in self._desk.terms if review.is_selected(t, purpose, decisions)]
+        self.highlighted = highlighted(
+            self.selected, purpose, decisions, self._desk.found.documents
+        )
         self._fill()
         self.selection_changed.emit()
 
@@ -157,7 +162,7 @@ class TermsPanel(QWidget):
 
     def _announce(self, occurrence: Occurrence | None) -> None:
         row = self.table.current()
-        self.chosen.emit(row.term.key if row else None, occurrence)
+        self.chosen.emit(row.term if row else None, occurrence)
 
 
 def _row(*widgets: QWidget) -> QHBoxLayout:

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QVBoxLayout, QWidget
 
-from termdesk.app import page_ranges, projects
+from termdesk.app import page_ranges, preferences, projects
 from termdesk.bundled import SAMPLE
 from termdesk.domain.errors import FileError, LockedFileError
 from termdesk.domain.pages import PageSetup
@@ -106,6 +106,16 @@ class Window(QMainWindow):
         menu = self.menuBar().addMenu("D&ocument")
         self._add(menu, "&Pages…", self._ask_pages)
         self._needs_project.append(self._add(menu, "&Analyse Again", desk.analyse, "F5"))
+
+        menu = self.menuBar().addMenu("&Model")
+        self._add(menu, "&Built-in Model", lambda: desk.set_model(None)).setCheckable(True)
+        self._add(menu, "&Trained Model…", files.choose_model).setCheckable(True)
+        menu.aboutToShow.connect(self._tick_model)
+
+    def _tick_model(self) -> None:
+        trained = preferences.chosen_model() is not None
+        self.commands["Built-in Model"].setChecked(not trained)
+        self.commands["Trained Model"].setChecked(trained)
 
     def _add(
         self, menu: QMenu, text: str, command: Callable[[], object], keys: Keys | str = ""

@@ -42,14 +42,14 @@ class Workspace(QSplitter):
 
     def _show_documents(self) -> None:
         # The lists still hold places in the old text until the desk announces its results.
-        self.terms.selected, self.issues.selected = [], []
+        self.terms.highlighted, self.issues.selected = [], []
         self.view.set_documents(self._desk.found.documents)
         self.outline.set_documents(self._desk.found.documents)
 
     def _highlight(self) -> None:
         decisions = self._desk.decisions.values()
         accepted = {decision.key for decision in decisions if decision.verdict is Verdict.ACCEPTED}
-        self.view.set_marks(Marks(self.terms.selected, self.issues.selected), accepted)
+        self.view.set_marks(Marks(self.terms.highlighted, self.issues.selected), accepted)
         self.tabs.setTabText(0, f"Terms ({len(self.terms.selected):,})")
         self.tabs.setTabText(1, f"Issues ({len(self.issues.selected):,})")
 

@@ -26,9 +26,9 @@ class Extraction(NamedTuple):
 class CacheEntry:
     """A cache that cannot be read or written costs time, and nothing else."""
 
-    def __init__(self, documents: Sequence[Document], method: Method) -> None:
+    def __init__(self, documents: Sequence[Document], method: Method, model: Path) -> None:
         content = [[(b.kind, b.level, b.text, b.spans) for b in d.blocks] for d in documents]
-        name = _digest(msgspec.msgpack.encode([method, _pipeline_version(), content])).hex()
+        name = _digest(msgspec.msgpack.encode([method, _pipeline_version(model), content])).hex()
         self._path = cache_folder() / f"{name}.terms"
 
     def load(self) -> Extraction | None:
@@ -53,10 +53,11 @@ def _digest(data: bytes) -> bytes:
     return hashlib.sha256(data).digest()[:_DIGEST_BYTES]
 
 
-def _pipeline_version() -> list[tuple[str, int, int]]:
+def _pipeline_version(model: Path) -> list[tuple[str, int, int]]:
     """Changes with the code, the models, and any pattern or word list that the user edits."""
     files = [
-        *bundled.MODELS.rglob("*"),
+        *(bundled.MODELS / "tagger").rglob("*"),
+        *model.glob("*.*"),
         *bundled.RESOURCES.rglob("*.t[xs][tv]"),
         *(file for part in ("domain", "extract") for file in (bundled.PACKAGE / part).glob("*.py")),
     ]

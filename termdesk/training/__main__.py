@@ -1,4 +1,4 @@
-"""`python -m termdesk.training`: rebuilds what ships in models/ and resources/."""
+"""`python -m termdesk.training`: rebuilds the shipped word lists and tagger."""
 
 from pathlib import Path
 
@@ -6,7 +6,6 @@ import click
 
 from termdesk.bundled import MODELS, RESOURCES
 from termdesk.training.tagger import build_tagger
-from termdesk.training.terms import build_term_models
 from termdesk.training.wordlists import build_wordlists
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
@@ -14,7 +13,7 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 @click.group()
 def main() -> None:
-    """Rebuild the shipped models and word lists, in the order wordlists, tagger, terms."""
+    """Rebuild the word lists and the tagger. `termdesk train` makes the term model."""
 
 
 @main.command()
@@ -29,13 +28,6 @@ def wordlists() -> None:
 def tagger(treebank: Path, books: Path) -> None:
     """Train models/tagger/ on TREEBANK/train.conllu.gz and the text of BOOKS."""
     build_tagger(treebank, books, MODELS / "tagger")
-
-
-@main.command()
-@click.argument("books", type=_FOLDER)
-def terms(books: Path) -> None:
-    """Train models/terms/ on the glossaries and indexes of BOOKS."""
-    build_term_models(books, MODELS / "terms")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,9 @@
 """Fine-tunes the encoder that judges candidates in their sentences."""
 
+import logging
 import random
 import tempfile
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -12,28 +14,34 @@ from onnxruntime.quantization import quantize_dynamic
 from torch import Tensor, nn
 
 from termdesk.extract.arrays import Floats
-from termdesk.extract.models import ENCODER, VOCABULARY
+from termdesk.extract.model_folder import ENCODER, VOCABULARY
 from termdesk.extract.passages import Passage, encoder_inputs
 from termdesk.training import finetuning
+from termdesk.training.finetuning import Settings
 
+LAYERS = 4
 EPOCHS = 2
 RATE = 1.5e-4
-_BARREN_SHARE = 0.5  # Of the passages where no term is introduced, how many a pass reads.
-_LOSS_WEIGHTS = (1.0, 0.5, 0.25, 0.15)
+_BARREN_SHARE = 0.5  # Of the passages with no marks in them, how many a pass reads.
+_LOSS_WEIGHTS = (1.0, 0.5, 0.25, 0.8)
 
 
 class Lesson(NamedTuple):
     passage: Passage
     answers: Floats  # For each mention: introduced here? Then its label for each purpose.
     weights: Floats
+    cue_chances: Floats
 
 
 class Classifier(nn.Module):
     """Reads a sentence once, and judges any number of spans in it."""
 
-    def __init__(self) -> None:
+    def __init__(self, settings: Settings) -> None:
         super().__init__()
-        self.encoder = finetuning.cased_encoder()
+        self.encoder = finetuning.cased_encoder(settings)
+        # The top layers of a sentence encoder slow it down, and judge spans no better.
+        stack = self.encoder.get_submodule("encoder")
+        stack.layer = nn.ModuleList(list(stack.get_submodule("layer").children())[:LAYERS])
         width = self.encoder.get_parameter("embeddings.LayerNorm.weight").shape[0]
         self.judge = nn.Sequential(
             nn.Linear(4 * width, 256), nn.GELU(), nn.Linear(256, len(_LOSS_WEIGHTS))
@@ -49,16 +57,20 @@ class Classifier(nn.Module):
         return logits
 
 
-def save_vocabulary(folder: Path) -> None:
-    finetuning.tokenizer().save(str(folder / VOCABULARY), pretty=False)
+def save_vocabulary(folder: Path, settings: Settings) -> None:
+    finetuning.tokenizer(settings).save(str(folder / VOCABULARY), pretty=False)
 
 
-def fit_classifier(lessons: Sequence[Lesson]) -> Classifier:
+def fit_classifier(lessons: Sequence[Lesson], settings: Settings) -> Classifier:
     torch.manual_seed(0)
-    model, rng = Classifier(), random.Random(0)
+    model, rng = Classifier(settings).to(settings.torch_device()), random.Random(0)
+    if not any((lesson.answers[:, 0] == 1).any() for lesson in lessons):
+        # With no marked introductions to learn from, definitions are found as the cues find them.
+        for lesson in lessons:
+            lesson.answers[:, 0] = lesson.cue_chances
 
     def loss(batch: list[Lesson]) -> Tensor:
-        logits = model(**_tensors([lesson.passage for lesson in batch])).float()
+        logits = model(**_tensors([lesson.passage for lesson in batch], model)).float()
         answers = torch.from_numpy(np.concatenate([lesson.answers for lesson in batch]))
         weights = torch.from_numpy(np.concatenate([lesson.weights for lesson in batch]))
         weights = weights * ~answers.isnan() * torch.tensor(_LOSS_WEIGHTS)
@@ -67,8 +79,9 @@ def fit_classifier(lessons: Sequence[Lesson]) -> Classifier:
         )
         return errors / 100
 
+    rich = [(x.answers[:, 0] == 1).any() or not np.isnan(x.answers[:, -1]).all() for x in lessons]
     passes = [
-        [x for x in lessons if (x.answers[:, 0] == 1).any() or rng.random() < _BARREN_SHARE]
+        [x for x, yes in zip(lessons, rich, strict=True) if yes or rng.random() < _BARREN_SHARE]
         for _ in range(EPOCHS)
     ]
     finetuning.finetune(model, passes, lambda lesson: len(lesson.passage.pieces), loss, RATE)
@@ -77,12 +90,12 @@ def fit_classifier(lessons: Sequence[Lesson]) -> Classifier:
 
 def export_classifier(model: Classifier, sample: Sequence[Passage], folder: Path) -> None:
     """Writes ONNX with 8-bit weights: a quarter of the size, and faster on a CPU."""
-    inputs = {name: tensor.cpu() for name, tensor in _tensors(sample).items()}
+    inputs = _tensors(sample, model.cpu())
     text = {0: "passages", 1: "pieces"}
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings(action="ignore"):
         plain = str(Path(scratch) / ENCODER)
         torch.onnx.export(
-            model.cpu(),
+            model,
             tuple(inputs.values()),
             plain,
             input_names=list(inputs),
@@ -91,9 +104,14 @@ def export_classifier(model: Classifier, sample: Sequence[Passage], folder: Path
             dynamo=False,
         )
         # Seven bits, since eight overflow on processors without VNNI.
+        logging.disable(logging.WARNING)  # Its advice to pre-process is not for the user.
         quantize_dynamic(plain, folder / ENCODER, per_channel=True, reduce_range=True)
+        logging.disable(logging.NOTSET)
 
 
-def _tensors(batch: Sequence[Passage]) -> dict[str, Tensor]:
+def _tensors(batch: Sequence[Passage], model: nn.Module) -> dict[str, Tensor]:
     inputs = encoder_inputs(batch)
-    return {name: torch.from_numpy(rows).to(finetuning.device()) for name, rows in inputs.items()}
+    return {
+        name: torch.from_numpy(rows).to(finetuning.device_of(model))
+        for name, rows in inputs.items()
+    }

@@ -1,17 +1,19 @@
 """The optimisation loop that both transformer models share."""
 
+import logging
 import random
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import TypeVar
 
-import numpy as np
 import torch
-from numpy.typing import NDArray
 from tokenizers import Tokenizer
 from torch import Tensor, nn
 from tqdm import tqdm
-from transformers import AutoModel
+from transformers import AutoConfig, AutoModel, AutoTokenizer
+from transformers.utils.logging import disable_progress_bar
 
+from termdesk.domain.errors import UserError
 from termdesk.extract.passages import batched
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
@@ -20,25 +22,51 @@ LETTER_CASES = 3
 
 Example = TypeVar("Example")
 
-
-def device() -> torch.device:
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
-
-
-def half_precision() -> torch.autocast:
-    return torch.autocast(device().type, torch.bfloat16)
+logging.getLogger("transformers").setLevel(logging.ERROR)  # It reports each unused weight.
+disable_progress_bar()  # type: ignore[no-untyped-call]
 
 
-def tokenizer() -> Tokenizer:
-    found: Tokenizer = Tokenizer.from_pretrained(ENCODER)
+@dataclass(frozen=True)
+class Settings:
+    encoder: str = ENCODER  # A BERT-style model, by its name on huggingface.co or its folder.
+    device: str = "auto"
+
+    def torch_device(self) -> torch.device:
+        if self.device == "cuda" and not torch.cuda.is_available():
+            raise UserError("No CUDA graphics card is available to PyTorch; use --device cpu.")
+        use_gpu = self.device != "cpu" and torch.cuda.is_available()
+        return torch.device("cuda" if use_gpu else "cpu")
+
+
+def device_of(model: nn.Module) -> torch.device:
+    return next(model.parameters()).device
+
+
+def half_precision(model: nn.Module) -> torch.autocast:
+    """Only where the hardware has it: emulated, it is many times slower than full precision."""
+    kind = device_of(model).type
+    if kind == "cuda":
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        native = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+    return torch.autocast(kind, torch.bfloat16, enabled=native)
+
+
+def tokenizer(settings: Settings) -> Tokenizer:
+    try:
+        if AutoConfig.from_pretrained(settings.encoder).model_type != "bert":
+            raise UserError(f"The encoder {settings.encoder} is not a BERT model.")
+        found: Tokenizer = AutoTokenizer.from_pretrained(settings.encoder).backend_tokenizer
+    except (OSError, ValueError):
+        raise UserError(f"The encoder {settings.encoder} could not be found or fetched.") from None
     found.no_padding()
     found.no_truncation()
     return found
 
 
-def cased_encoder() -> nn.Module:
+def cased_encoder(settings: Settings) -> nn.Module:
     """The pretrained encoder reads lower case only, so segment ids are reused for capitals."""
-    encoder: nn.Module = AutoModel.from_pretrained(ENCODER, add_pooling_layer=False)
+    encoder: nn.Module = AutoModel.from_pretrained(settings.encoder, add_pooling_layer=False)
     embeddings = encoder.get_submodule("embeddings")
     plain = embeddings.get_parameter("token_type_embeddings.weight").detach()[:1]
     cases = nn.Embedding(LETTER_CASES, plain.shape[1], _weight=plain.repeat(LETTER_CASES, 1))
@@ -46,11 +74,6 @@ def cased_encoder() -> nn.Module:
     # Frozen, so that words the training books lack stay comparable with those they have.
     embeddings.get_parameter("word_embeddings.weight").requires_grad = False
     return encoder
-
-
-def padded(rows: Sequence[Sequence[int] | NDArray[np.int64]], fill: int = 0) -> Tensor:
-    tensors = [torch.as_tensor(row, dtype=torch.long) for row in rows]
-    return nn.utils.rnn.pad_sequence(tensors, batch_first=True, padding_value=fill).to(device())
 
 
 def finetune(
@@ -66,14 +89,14 @@ def finetune(
     for examples in epochs:
         groups = list(batched(rng.sample(examples, len(examples)), length, BATCH_PIECES))
         steps += rng.sample(groups, len(groups))
-    model.to(device()).train()
+    model.train()
     weights = [weight for weight in model.parameters() if weight.requires_grad]
     optimiser = torch.optim.AdamW(weights, rate, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda step: min((step + 1) / (0.05 * len(steps)), 1 - step / len(steps))
     )
-    for batch in tqdm(steps, "Fine-tuning", mininterval=10):
-        with half_precision():
+    for batch in tqdm(steps, "Fine-tuning", mininterval=2, disable=None):
+        with half_precision(model):
             error = loss(batch)
         torch.autograd.backward(error)
         nn.utils.clip_grad_norm_(weights, 1.0)

@@ -21,6 +21,7 @@ from tqdm import trange
 from termdesk.domain.document import BlockKind
 from termdesk.extract.masking import MASK, masked
 from termdesk.training.corpus import book_folders, read_book
+from termdesk.training.finetuning import Settings
 from termdesk.training.teacher import Teacher
 from termdesk.training.treebank import Sentence, read_treebank
 
@@ -61,7 +62,7 @@ _WORDNET_CLASSES = {"noun": "n", "verb": "v", "adj": "a"}
 def build_tagger(treebank: Path, corpus: Path, target: Path) -> None:
     fix_random_seed(0)
     gold = read_treebank(treebank / "train.conllu.gz")
-    train_student(gold, teacher_tagged(Teacher(gold), corpus), target)
+    train_student(gold, teacher_tagged(Teacher(gold, Settings()), corpus), target)
 
 
 def teacher_tagged(teacher: Teacher, corpus: Path) -> list[Sentence]:

@@ -22,27 +22,27 @@ class _Encoded(NamedTuple):
 
 
 class Teacher(nn.Module):
-    def __init__(self, treebank: Sequence[Sentence]) -> None:
+    def __init__(self, treebank: Sequence[Sentence], settings: finetuning.Settings) -> None:
         super().__init__()
         self.tags = sorted({tag for sentence in treebank for tag in sentence.tags})
-        self.tokenizer = finetuning.tokenizer()
-        self.encoder = finetuning.cased_encoder()
+        self.tokenizer = finetuning.tokenizer(settings)
+        self.encoder = finetuning.cased_encoder(settings)
         self.output = nn.LazyLinear(len(self.tags))
         encoded = self._encode([sentence.words for sentence in treebank])
-        self.to(finetuning.device())(encoded[:1])
+        self.to(settings.torch_device())(encoded[:1])
 
         def loss(batch: list[_Encoded]) -> Tensor:
             gold = [[self.tags.index(tag) for tag in treebank[e.number].tags] for e in batch]
             return nn.functional.cross_entropy(
-                self(batch).transpose(1, 2), finetuning.padded(gold, -1), ignore_index=-1
+                self(batch).transpose(1, 2), self._padded(gold, -1), ignore_index=-1
             )
 
         finetuning.finetune(self, [encoded] * EPOCHS, lambda e: len(e.pieces), loss, 3e-4)
 
     def forward(self, batch: list[_Encoded]) -> Tensor:
-        pieces = finetuning.padded([e.pieces for e in batch])
-        cases = finetuning.padded([e.cases for e in batch])
-        firsts = finetuning.padded([e.firsts for e in batch])
+        pieces = self._padded([e.pieces for e in batch])
+        cases = self._padded([e.cases for e in batch])
+        firsts = self._padded([e.firsts for e in batch])
         states = self.encoder(pieces, attention_mask=pieces != 0, token_type_ids=cases)[0]
         scores: Tensor = self.output(states.take_along_dim(firsts[..., None], 1))
         return scores
@@ -50,13 +50,17 @@ class Teacher(nn.Module):
     def tag(self, sentences: Sequence[list[str]]) -> list[Sentence]:
         tagged = {}
         groups = batched(self._encode(sentences), lambda e: len(e.pieces), finetuning.BATCH_PIECES)
-        with torch.no_grad(), finetuning.half_precision():
+        with torch.no_grad(), finetuning.half_precision(self):
             for batch in tqdm(list(groups), "Tagging", mininterval=10):
                 for encoded, best in zip(batch, self(batch).argmax(-1).tolist(), strict=True):
                     words = sentences[encoded.number]
                     tags = [self.tags[number] for number in best[: len(words)]]
                     tagged[encoded.number] = Sentence(words, tags, [])
         return [tagged[number] for number in sorted(tagged)]
+
+    def _padded(self, rows: list[list[int]], fill: int = 0) -> Tensor:
+        tensors = [torch.tensor(row, device=finetuning.device_of(self)) for row in rows]
+        return nn.utils.rnn.pad_sequence(tensors, batch_first=True, padding_value=fill)
 
     def _encode(self, sentences: Sequence[list[str]]) -> list[_Encoded]:
         vocabulary = sorted({word for words in sentences for word in words})

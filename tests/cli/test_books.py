@@ -139,3 +139,10 @@ def test_a_bad_output_path_is_named(termdesk, manual, name, cause):
     outcome = termdesk("index", manual, "-o", manual.parent / name)
     assert outcome.status == 2
     assert outcome.err.startswith(f"{manual.parent / name} {cause}")
+
+
+def test_a_definition_that_points_back_brings_its_sentence(termdesk, write, project):
+    passage = "Fine dirt can jam a spool in its bore. This is called silting."
+    options = ("--project", project('[silting]\ndecision = "accepted"'), "--format", "json")
+    entries = termdesk("glossary", write(f"Keep oil clean. {passage}"), *options).json
+    assert {"term": "silting", "definition": passage} in entries

@@ -35,7 +35,7 @@ def test_the_classifier_tells_a_definition_from_a_mention(terms, write):
     defined = write("Sludge settles in the sump. This settling is called sedimentation.", "a.md")
     mentioned = write("Sludge settles in the sump. We saw no sedimentation yesterday.", "b.md")
     high, low = (terms(path, "--all")["sedimentation"]["score"] for path in (defined, mentioned))
-    assert high > 2 * low
+    assert high > 0.5 > low
 
 
 def test_all_adds_the_unselected_after_the_selected(terms, manual):
@@ -111,9 +111,10 @@ def test_the_word_lists_filter_the_pattern_method(terms, write):
         "A problem is called a problem. A loop is called a loop. A gudgeon is called a gudgeon. "
         "An example is called an example."
     )
-    found = terms(note, "--all", "--method", "patterns")
+    found = terms(note, "--all", "--method", "patterns", "--for", "terminology")
     assert found["gudgeon"]["selected"]
     assert found["loop"]["selected"]  # On the keep-list.
+    assert found["problem"]["score"] > 0.5
     assert not found["problem"]["selected"]  # In the Brown editorials.
     assert "example" not in found  # Technical filler.
 
@@ -155,3 +156,43 @@ NOUNS |= {"axis": "axes", "gas": "gases", "index": "indices", "lens": "lenses", 
 def test_a_decisions_key_survives_number_hyphens_and_capitals(modifiers, noun, joint, case):
     plain, varied = " ".join([*modifiers, noun]), case(joint.join([*modifiers, NOUNS[noun]]))
     assert term_key(varied) == term_key(plain) != term_key(f"spare {plain}")
+
+
+def test_each_term_says_why_it_was_chosen(terms, manual):
+    lines = manual.read_text("utf-8").splitlines()
+    line = next(n for n, text in enumerate(lines, 1) if "called the swashplate" in text)
+    why = terms(manual)["swashplate"]["why"]
+    assert why == f"defined on line {line}; 2 uses; rare in general English"
+
+
+def test_terminology_holds_terms_that_are_used_once_and_never_defined(terms, manual):
+    found = terms(manual, "--for", "terminology")
+    assert {"poppet", "infrared thermometer", "dial indicator"} <= found.keys() - terms(
+        manual
+    ).keys()
+
+
+def test_emphasis_is_evidence(terms, write):
+    plain = "The oil passes a {} on its way. Then it reaches the tank, where it cools."
+    scores = [
+        terms(write(plain.format(word)), "--all")["coalescer"]["score"]
+        for word in ("coalescer", "**coalescer**")
+    ]
+    assert scores[1] > scores[0]
+
+
+def test_titles_actions_and_named_code_are_for_the_index_only(terms, write):
+    note = write(
+        "# Reading and Writing Large Files\n\n"
+        "The `while` statement loops. A `while` statement ends.\n\n"
+        "We declare the array. You declare an array. They declare arrays. Try declaring it."
+    )
+    topics = {"reading large files", "while statement", "declaring arrays"}
+    assert topics <= terms(note, "--all", "--for", "index").keys()
+    assert not topics & terms(note, "--all", "--for", "terminology").keys()
+
+
+def test_many_index_topics_do_not_shorten_the_glossary(terms, manual):
+    titles = "".join(f"\n## Why Step {n} Must Never Be Skipped\n" for n in range(200))
+    manual.write_text(manual.read_text("utf-8") + titles, "utf-8")
+    assert terms(manual).keys() >= DEFINED

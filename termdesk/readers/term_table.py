@@ -1,0 +1,52 @@
+"""Reads a list of terms from a table, as a spreadsheet or a text editor saves one."""
+
+import csv
+from pathlib import Path
+
+from termdesk.domain.errors import FileError
+from termdesk.readers import limits
+from termdesk.readers.sources import LINE_END, decode
+
+_SEPARATORS = "\t,;|"
+_ROWS_ABOVE_HEADER = 30
+
+
+def read_rows(path: Path, *columns: str) -> list[dict[str, str]]:
+    """The rows under the header that names `columns`. With no table, each line is a term."""
+    try:
+        if path.stat().st_size > limits.TEXT_BYTES:
+            raise FileError(path, f"is over the limit of {limits.TEXT_BYTES // limits.MEGABYTE} MB")
+        lines = LINE_END.split(decode(path.read_bytes(), path))
+        return _table(lines, columns) or _bare_list(path, lines, columns)
+    except OSError as error:
+        raise FileError.from_os(path, "cannot be read", error) from None
+    except csv.Error as error:
+        raise FileError(path, f"is not a readable table: {error}") from None
+
+
+def _table(lines: list[str], columns: tuple[str, ...]) -> list[dict[str, str]] | None:
+    for number, line in enumerate(lines[:_ROWS_ABOVE_HEADER]):
+        for separator in _SEPARATORS:
+            header = [cell.casefold() for cell in _cells([line], separator)[0]]
+            if set(columns) <= set(header):
+                body = _cells(lines[number + 1 :], separator)
+                rows = (dict(zip(header, cells, strict=False)) for cells in body)
+                return [row for row in rows if all(map(row.get, columns))]
+    return None
+
+
+def _cells(lines: list[str], separator: str) -> list[list[str]]:
+    # Tab-separated files are seldom quoted, so there a stray quote must not swallow later rows.
+    chunks = [[line] for line in lines] if separator == "\t" else [[f"{x}\n" for x in lines]]
+    rows = (row for chunk in chunks for row in csv.reader(chunk, delimiter=separator))
+    return [[" ".join(cell.split()) for cell in row] for row in rows]
+
+
+def _bare_list(path: Path, lines: list[str], columns: tuple[str, ...]) -> list[dict[str, str]]:
+    if (
+        columns != ("term",)
+        or path.suffix.lower() != ".txt"
+        or any("\t" in x.strip() for x in lines)
+    ):
+        raise FileError(path, f"has no rows under a header that names {', '.join(columns)}")
+    return [{"term": line.strip()} for line in lines if line.strip()]
