@@ -36,9 +36,10 @@ def _table(lines: list[str], columns: tuple[str, ...]) -> list[dict[str, str]] |
 
 
 def _cells(lines: list[str], separator: str) -> list[list[str]]:
-    # Tab-separated files are seldom quoted, so there a stray quote must not swallow later rows.
-    chunks = [[line] for line in lines] if separator == "\t" else [[f"{x}\n" for x in lines]]
-    rows = (row for chunk in chunks for row in csv.reader(chunk, delimiter=separator))
+    try:
+        rows = list(csv.reader((f"{line}\n" for line in lines), delimiter=separator, strict=True))
+    except csv.Error:  # A stray quote, which must not swallow the rows after it.
+        rows = [next(csv.reader([line], delimiter=separator)) for line in lines]
     return [[" ".join(cell.split()) for cell in row] for row in rows]
 
 

@@ -34,6 +34,7 @@ def test_every_entry_counts_whether_or_not_the_text_has_it(termdesk, manual, eva
         ("term\tdefinition\n", '{}\t"an open quote\n', "utf-8"),
         ("Our glossary;\r\n;\r\nNo;TERM\r\n", "1;{}\r\n;\r\n", "utf-8-sig"),
         ("Note,Term\n", '"two\nlines, café","{}"\n', "cp1252"),
+        ("term\tnote\n", '{}\t"two\nlines"\n', "utf-8"),
         ("Term\r\n", "{}\r\n", "utf-16"),
     ],
 )
