@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from termdesk.domain.document import BlockKind
-from termdesk.extract.arrays import Bools, Floats, Ints
+from termdesk.extract.arrays import Bools, Floats, Ints, run_starts
 from termdesk.extract.candidates import Candidates
 from termdesk.extract.context import Surroundings
 
@@ -31,16 +31,15 @@ def defining_sentences(found: Candidates, around: Surroundings, introduces: Floa
     usable &= ~prose.among("?")[prose.sentence_starts[prose.sentence[found.start] + 1] - 1]
     stated = _stated(found, around) | listed
     scores = introduces + _STATED_BONUS * (stated.astype(int) + around.emphasised + 4 * listed)
+    # "This is called a bracket expression" means nothing without the sentence before it.
+    opening = prose.sentence_starts[prose.sentence[found.start]]
+    leans = prose.among("this", "these", "such", "that", "it", "they", "those")[opening]
+    leans &= lengths[sentence] - (found.end - found.start) <= _MOST_WORDS_LEANING
+    usable &= ~(leans & run_starts(prose.block)[opening])
     scores = np.where(usable & (stated | (scores >= _CONVINCING)), scores, -np.inf)
     best = found.best(scores.astype(np.float32))
-    defined = np.isfinite(scores[best])
-    last = sentence[best] * defined
-    opening = prose.sentence_starts[last]
-    # "This is called a bracket expression" means nothing without the sentence before it.
-    leans = prose.among("this", "these", "such", "that", "it", "they", "those")[opening]
-    leans &= (opening > 0) & (prose.block[opening - 1] == prose.block[opening])
-    leans &= lengths[last] - (found.end - found.start)[best] <= _MOST_WORDS_LEANING
-    return prose.sentence_starts[np.column_stack([last - leans, last + 1])] * defined[:, None]
+    extents = np.column_stack([sentence - leans, sentence + 1])[best]
+    return np.asarray(prose.sentence_starts[extents * np.isfinite(scores[best])[:, None]])
 
 
 def _stated(found: Candidates, around: Surroundings) -> Bools:

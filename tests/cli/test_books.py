@@ -146,3 +146,10 @@ def test_a_definition_that_points_back_brings_its_sentence(termdesk, write, proj
     options = ("--project", project('[silting]\ndecision = "accepted"'), "--format", "json")
     entries = termdesk("glossary", write(f"Keep oil clean. {passage}"), *options).json
     assert {"term": "silting", "definition": passage} in entries
+
+
+def test_a_sentence_ends_after_quoted_code(termdesk, write, project):
+    note = write("A sigil is a mark such as ‘`Q`’. Nobody likes them much.")
+    options = ("--project", project('[sigil]\ndecision = "accepted"'), "--format", "json")
+    entries = termdesk("glossary", note, *options).json
+    assert {"term": "sigil", "definition": "A sigil is a mark such as ‘Q’."} in entries
