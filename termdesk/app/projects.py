@@ -12,8 +12,7 @@ from termdesk.domain.errors import FileError
 from termdesk.domain.finding import Finding
 from termdesk.domain.term import Purpose, Term
 from termdesk.extract.wording import term_key
-from termdesk.readers import limits
-from termdesk.readers.sources import decode
+from termdesk.readers.sources import read_text
 from termdesk.store import term_list
 from termdesk.store.folders import projects_folder, real_path
 from termdesk.store.project import SUFFIX, Project
@@ -94,13 +93,7 @@ def term_list_text(terms: Iterable[Term], decisions: Mapping[str, Decision]) -> 
 
 
 def read_term_list(path: Path) -> list[Decision]:
-    try:
-        if path.stat().st_size > limits.TEXT_BYTES:
-            raise FileError(path, f"is over the limit of {limits.TEXT_BYTES // limits.MEGABYTE} MB")
-        text = decode(path.read_bytes(), path)
-    except OSError as error:
-        raise FileError.from_os(path, "cannot be read", error) from None
-    return term_list.load(path, text, term_key)
+    return term_list.load(path, read_text(path), term_key)
 
 
 def check_term_list_target(path: Path, ours: Mapping[str, Decision]) -> None:

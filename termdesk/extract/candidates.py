@@ -63,6 +63,15 @@ class Candidates:
         top = np.flatnonzero(values == self.highest(values)[self.candidate])
         return top[run_starts(self.candidate[top])]
 
+    def total_nearby(self, unit: Ints, values: NDArray[np.generic] | None = None) -> Floats:
+        """For each mention, sums a value (or counts) over its candidate's mentions in its unit.
+
+        `unit` is each word's block or section.
+        """
+        run = np.cumsum(run_starts(unit[self.start]) | run_starts(self.candidate)) - 1
+        weights = None if values is None else values.astype(float)
+        return np.asarray(np.bincount(run, weights)[run], np.float32)
+
     def inside(self, values: NDArray[np.generic]) -> Floats:
         """Sums a value of each word by mention."""
         running = np.concatenate([[0], np.cumsum(values, dtype=float)])

@@ -4,8 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from termdesk.domain.document import Style
-from termdesk.extract.arrays import Bools, Ints, run_starts, spread
+from termdesk.extract.arrays import Bools, Ints, group_max, run_starts, spread
 from termdesk.extract.candidates import Candidates
 
 
@@ -98,7 +97,7 @@ class Surroundings:
             (offset + span.start, offset + span.end)
             for block, offset in zip(prose.blocks, prose.block_places[:, 2].tolist(), strict=True)
             for span in block.spans
-            if span.style in (Style.BOLD, Style.ITALIC)
+            if span.style.is_prose
         ]
         start, end = np.array(spans, np.int64).reshape(-1, 2).T
         first, after = np.searchsorted(prose.start, start), np.searchsorted(prose.start, end)
@@ -111,6 +110,5 @@ class Surroundings:
         """The highest value among the mentions that share a word with each one."""
         candidates = self._candidates
         words, mention = spread(candidates.start, candidates.end - candidates.start)
-        by_word = np.full(len(self._prose), -np.inf, np.float32)
-        np.maximum.at(by_word, words, values[mention])
+        by_word = group_max(words, values[mention], len(self._prose), -np.inf)
         return np.maximum.reduceat(by_word[words], np.flatnonzero(run_starts(mention)))

@@ -4,7 +4,6 @@ import re
 
 import numpy as np
 
-from termdesk.domain.document import BlockKind
 from termdesk.extract.arrays import Bools, Floats, Ints, run_starts
 from termdesk.extract.candidates import Candidates
 from termdesk.extract.context import Surroundings
@@ -69,8 +68,7 @@ def _stated(found: Candidates, around: Surroundings) -> Bools:
 def _listed(found: Candidates, around: Surroundings) -> Bools:
     """The mention stands alone in a list of definitions, so the next sentence is its meaning."""
     prose = found.prose
-    titles = prose.in_blocks(lambda b: b.kind is BlockKind.HEADING and _DEFINITIONS.search(b.text))
-    in_list = (np.bincount(prose.section, titles) > 0)[prose.section[found.start]]
+    in_list = prose.under_heading(_DEFINITIONS)[found.start]
     alone = (around.words_before == 0) & (around.words_after <= around.after(prose.among(".", ":")))
     following = prose.sentence_starts[prose.sentence[found.start] + 1]
     explained = ~prose.in_heading.take(following, mode="clip") & (following < len(prose))

@@ -46,8 +46,7 @@ def _spread(found: Candidates) -> Columns:
     yield (found.highest(found.start) - first) / len(prose)
     for unit in (prose.block, prose.section):
         opens = run_starts(unit[found.start]) | run_starts(found.candidate)
-        run = np.cumsum(opens) - 1
-        uses = np.bincount(run)[run]
+        uses = found.total_nearby(unit)
         yield found.total(opens)
         yield found.total(opens) / count
         yield found.highest(uses)
@@ -83,8 +82,7 @@ def _form(found: Candidates, around: Surroundings) -> Columns:
     yield found.share(around.after(prose.among("of")))
     yield found.share(around.words_before < 2)
     yield found.total(around.before(prose.among("(")) & around.after(prose.among(")")))
-    acronym = prose.where(lambda word: sum(map(str.isupper, word)) > 1)
-    yield found.total(around.after(prose.among("(")) & around.after(acronym, 2))
+    yield found.total(around.after(prose.among("(")) & around.after(prose.acronym_like, 2))
     yield found.total(around.before(prose.among("“", '"')) & around.after(prose.among("”", '"')))
 
 
@@ -138,17 +136,15 @@ def _layout(found: Candidates, around: Surroundings) -> Columns:
     section = prose.section[found.start]
     yield found.highest(np.bincount(prose.section)[section] * titles)
     # How much of its own section's text is about the heading's phrase.
-    run = np.cumsum(run_starts(section) | run_starts(found.candidate)) - 1
-    titled = (np.bincount(run, around.in_heading) > 0)[run]
+    titled = found.total_nearby(prose.section, around.in_heading) > 0
     yield found.total(titled & ~around.in_heading)
     yield found.share(titled)
     title_words = np.bincount(prose.block)[prose.block[found.start]]
     yield found.highest(around.in_heading * (found.end - found.start) / title_words)
     for kinds in ((BlockKind.PARAGRAPH,), (BlockKind.CELL,)):
         yield found.share(np.isin([b.kind for b in prose.blocks], kinds)[prose.block[found.start]])
-    recaps = prose.in_blocks(lambda b: b.kind is BlockKind.HEADING and _RECAP.search(b.text))
-    yield found.total((np.bincount(prose.section, recaps) > 0)[prose.section[found.start]])
-    code = prose.where(lambda word: word == MASK)
+    yield found.total(prose.under_heading(_RECAP)[found.start])
+    code = prose.among(MASK)
     yield (np.bincount(prose.section, code) / np.bincount(prose.section).clip(1))[
         prose.section[found.start[found.first]]
     ]

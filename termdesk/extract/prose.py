@@ -1,5 +1,6 @@
 """The prose of a set of documents as one run of tagged words."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -49,6 +50,15 @@ class Prose:
     def in_blocks(self, test: Callable[[Block], object]) -> Bools:
         return np.array([bool(test(block)) for block in self.blocks], dtype=bool)[self.block]
 
+    def under_heading(self, title: re.Pattern[str]) -> Bools:
+        """Words in a section whose heading matches."""
+        heads = self.in_blocks(lambda b: b.kind is BlockKind.HEADING and title.search(b.text))
+        return np.asarray(np.bincount(self.section, heads) > 0)[self.section]
+
+    @cached_property
+    def acronym_like(self) -> Bools:
+        return self.where(lambda word: sum(map(str.isupper, word)) > 1)
+
     @cached_property
     def _lowered(self) -> np.ndarray:
         return np.array([word.lower()[:20] for word in self.spellings])
@@ -82,11 +92,8 @@ class Prose:
         """In a sentence of several words, all in capitals."""
         lower = np.bincount(self.sentence, self.where(lambda w: w != w.upper()))
         upper = np.bincount(self.sentence, self.where(str.isupper))
-        return np.asarray((lower == 0) & ((upper > 1) | self._heading_sentences))[self.sentence]
-
-    @cached_property
-    def _heading_sentences(self) -> Bools:
-        return self.in_heading[self.sentence_starts[:-1]]
+        heading = self.in_heading[self.sentence_starts[:-1]]
+        return np.asarray((lower == 0) & ((upper > 1) | heading))[self.sentence]
 
     @cached_property
     def stems(self) -> list[tuple[str, ...]]:

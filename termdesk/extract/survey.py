@@ -9,7 +9,7 @@ import numpy as np
 
 from termdesk.bundled import RESOURCES
 from termdesk.extract import tagger
-from termdesk.extract.arrays import Bools, Floats
+from termdesk.extract.arrays import Bools, Floats, group_max
 from termdesk.extract.candidates import Candidates, find_candidates
 from termdesk.extract.context import Surroundings
 from termdesk.extract.cues import cue_scores
@@ -75,8 +75,7 @@ class Survey:
         columns.append(found.total(chance))
         for unit in (found.prose.sentence, found.prose.block, found.prose.section):
             where = unit[found.start]
-            strongest = np.full(where.max() + 1, -20, np.float32)
-            np.maximum.at(strongest, where, opinions[:, 0])
+            strongest = group_max(where, opinions[:, 0], where.max() + 1, -20)
             columns.append((opinions[:, 0] - strongest[where])[defining])
             columns.append((np.bincount(where, chance)[where] - chance)[defining])
         return np.hstack([self.evidence, table(*columns)])

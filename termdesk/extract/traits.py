@@ -6,7 +6,7 @@ import numpy as np
 
 from termdesk.domain.term import Trait
 from termdesk.extract import english
-from termdesk.extract.arrays import Floats, run_starts
+from termdesk.extract.arrays import Floats
 from termdesk.extract.candidates import Candidates
 from termdesk.extract.context import Surroundings
 from termdesk.extract.topics import TopicKind
@@ -20,14 +20,15 @@ def traits_of(
 ) -> list[tuple[Trait, ...]]:
     prose = found.prose
     rare_spellings = [any(english.zipf(x.lower()) < _RARE_ZIPF for x in s) for s in prose.stems]
-    acronym = prose.where(lambda word: sum(map(str.isupper, word)) > 1)
     bracketed = around.after(prose.among("(")) & around.after(prose.among(")"), 3)
-    run = np.cumsum(run_starts(prose.section[found.start]) | run_starts(found.candidate)) - 1
-    densest = found.highest(np.bincount(run)[run])
+    densest = found.highest(found.total_nearby(prose.section))
     tests = {
         Trait.EMPHASISED: found.total(around.emphasised) > 0,
         Trait.IN_HEADING: found.total(around.in_heading) > 0,
-        Trait.ABBREVIATED: found.total(bracketed & around.after(acronym, 2) & ~around.modified) > 0,
+        Trait.ABBREVIATED: found.total(
+            bracketed & around.after(prose.acronym_like, 2) & ~around.modified
+        )
+        > 0,
         Trait.RARE: found.inside(np.array(rare_spellings)[prose.spelling])[found.first] > 0,
         Trait.CLUSTERED: (densest >= np.maximum(_CLUSTER_USES, found.count / 2))
         & (prose.section[-1] > 2),

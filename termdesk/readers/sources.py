@@ -33,6 +33,16 @@ def decode(data: bytes, path: Path) -> str:
     return text.removeprefix("\ufeff")
 
 
+def read_text(path: Path) -> str:
+    """A file that stands alone, such as a term list."""
+    try:
+        if path.stat().st_size > limits.TEXT_BYTES:
+            raise FileError(path, f"is over the limit of {limits.TEXT_BYTES // limits.MEGABYTE} MB")
+        return decode(path.read_bytes(), path)
+    except OSError as error:
+        raise FileError.from_os(path, "cannot be read", error) from None
+
+
 def line_starts(text: str) -> "array[int]":
     starts = array("q", [0])
     starts.extend(match.end() for match in LINE_END.finditer(text))

@@ -4,8 +4,7 @@ import csv
 from pathlib import Path
 
 from termdesk.domain.errors import FileError
-from termdesk.readers import limits
-from termdesk.readers.sources import LINE_END, decode
+from termdesk.readers.sources import LINE_END, read_text
 
 _SEPARATORS = "\t,;|"
 _ROWS_ABOVE_HEADER = 30
@@ -13,13 +12,9 @@ _ROWS_ABOVE_HEADER = 30
 
 def read_rows(path: Path, *columns: str) -> list[dict[str, str]]:
     """The rows under the header that names `columns`. With no table, each line is a term."""
+    lines = LINE_END.split(read_text(path))
     try:
-        if path.stat().st_size > limits.TEXT_BYTES:
-            raise FileError(path, f"is over the limit of {limits.TEXT_BYTES // limits.MEGABYTE} MB")
-        lines = LINE_END.split(decode(path.read_bytes(), path))
         return _table(lines, columns) or _bare_list(path, lines, columns)
-    except OSError as error:
-        raise FileError.from_os(path, "cannot be read", error) from None
     except csv.Error as error:
         raise FileError(path, f"is not a readable table: {error}") from None
 
