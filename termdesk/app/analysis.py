@@ -1,13 +1,12 @@
-"""Finds the terms and inconsistencies in a set of documents."""
+"""Finds the terms and acronyms in a set of documents, and the terms that may name one thing."""
 
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Callable, Set
 from pathlib import Path
 
 from termdesk.app.reading import DocumentSet
 from termdesk.bundled import TERM_MODELS
-from termdesk.checks import check
-from termdesk.domain.finding import Finding
-from termdesk.domain.term import Method, Term
+from termdesk.domain.analysis import Analysis
+from termdesk.domain.term import Method
 from termdesk.extract.model_folder import check_model
 from termdesk.store.cache import CacheEntry, Extraction
 
@@ -15,24 +14,28 @@ Progress = Callable[[str, float], None]  # What is being done, and the share of 
 _PATTERNS_SHARE = 0.55
 
 
-def find_terms(
+def analyse(
     found: DocumentSet,
     method: Method = Method.COMBINED,
     *,
     model: Path | None = None,
     sought: Set[str] = frozenset(),
+    with_pairs: bool = False,
     use_cache: bool = True,
     progress: Progress = lambda *_: None,
-    on_draft: Callable[[list[Term]], None] | None = None,
-) -> list[Term]:
+    on_draft: Callable[[Analysis], None] | None = None,
+) -> Analysis:
     """`sought` are keys to return however low they rank; `on_draft` gets the pattern results."""
     check_model(model := model or TERM_MODELS)
     entry = CacheEntry(found.documents, method, model) if use_cache and not found.locked else None
-    cached = entry.load() if entry else None
-    if cached and sought <= cached.sought | {term.key for term in cached.terms}:
-        return cached.terms
+    if entry and (cached := entry.load()):
+        known = cached.sought | {term.key for term in cached.analysis.terms}
+        if sought <= known and not (with_pairs and cached.analysis.pairs is None):
+            return cached.analysis
     progress("Finding terms", 0)
-    from termdesk.extract.extractor import Extractor  # Slow to import, and a cache hit skips it.
+    # These are slow to import, and a cache hit skips them.
+    from termdesk.extract.acronyms import find_acronyms
+    from termdesk.extract.extractor import Extractor
 
     share = _PATTERNS_SHARE if method is Method.COMBINED else 1
     extractor = Extractor(
@@ -42,12 +45,9 @@ def find_terms(
         terms = extractor.pattern_terms()
     else:
         if on_draft:
-            on_draft(extractor.pattern_terms())
+            on_draft(Analysis(extractor.pattern_terms()))
         terms = extractor.combined_terms(lambda x: progress("Refining", share + (1 - share) * x))
+    analysis = Analysis(terms, find_acronyms(found.documents), () if with_pairs else None)
     if entry:
-        entry.save(Extraction(terms, frozenset(sought)))
-    return terms
-
-
-def find_inconsistencies(terms: Sequence[Term], found: DocumentSet) -> list[Finding]:
-    return check(terms, found.documents)
+        entry.save(Extraction(analysis, frozenset(sought)))
+    return analysis

@@ -7,7 +7,7 @@ from pathlib import Path
 from termdesk.domain.errors import FileError
 from termdesk.domain.evaluation import Evaluation
 from termdesk.domain.term import ListedTerm
-from termdesk.extract.wording import entry_keys
+from termdesk.language.wording import entry_keys
 from termdesk.readers.term_table import read_rows
 
 

@@ -1,54 +1,68 @@
 """Chooses the format of a result, and saves it without harming a source."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from importlib import import_module
 from pathlib import Path
-from types import ModuleType
 
 from termdesk.domain.errors import FileError
-from termdesk.export import saving
+from termdesk.export import Rendered, saving
+from termdesk.export.stamp import is_stamped
 from termdesk.readers import limits
 
-SUFFIXES = {"docx": ".docx", "markdown": ".md", "json": ".json", "text": ".txt"}
-BOOK_FORMATS = tuple(SUFFIXES)
-LIST_FORMATS = ("text", "json")
-_MODULES = {"docx": "word"}
+__all__ = ["Rendered", "format_of", "formats", "is_export", "render", "save"]
 
 
-def format_of(path: Path, formats: Sequence[str]) -> str:
-    for name in formats:
-        if path.suffix.lower() == SUFFIXES[name]:
+def formats(result: str) -> Mapping[str, str]:
+    """Each format of a result such as "glossary", with its suffix; "" means a folder."""
+    return dict(import_module(f"termdesk.export.{result}").FORMATS)
+
+
+def format_of(path: Path, result: str) -> str:
+    """Of two formats with one suffix, the first."""
+    suffixes = {name: suffix for name, suffix in formats(result).items() if suffix}
+    for name, suffix in suffixes.items():
+        if path.suffix.lower() == suffix:
             return name
-    endings = ", ".join(SUFFIXES[name] for name in formats)
-    raise FileError(path, f"must end in one of {endings}")
+    raise FileError(path, f"must end in one of {', '.join(dict.fromkeys(suffixes.values()))}")
 
 
-def render(result: str, format_name: str, *content: object) -> bytes:
-    """Each format's module has a function for each result: `glossary`, `index`, `terms`..."""
-    return bytes(getattr(_module(format_name), result)(*content))
+def render(result: str, format_name: str, *content: object) -> Rendered:
+    module = import_module(f"termdesk.export.{result}.{format_name.replace('-', '_')}")
+    rendered: Rendered = module.render(*content)
+    return rendered
 
 
-def save(path: Path, content: bytes, protected: Iterable[Path]) -> None:
-    with suppress(OSError):
-        if path.exists() and any(other.exists() and path.samefile(other) for other in protected):
-            raise FileError(path, "is one of the files being read; choose another name")
-    saving.save(path, content)
+def save(path: Path, content: Rendered, protected: Iterable[Path]) -> None:
+    """A folder's files go into `path`. None is written if any would replace a protected file."""
+    if isinstance(content, bytes):
+        files = {path: content}
+    else:
+        files = {path / name: part for name, part in content.items()}
+    taken = set(map(_identity, protected)) - {None}
+    for file in files:
+        if _identity(file) in taken:
+            raise FileError(file, "is one of the files being read; choose another name")
+    for file, part in files.items():
+        if file != path:
+            saving.make_folder(file.parent)
+        saving.save(file, part)
 
 
 def is_export(path: Path) -> bool:
     with suppress(OSError):
-        if path.suffix.lower() in (".md", ".docx") and path.is_file():
-            return _is_stamped(path, path.stat().st_mtime_ns)
+        return path.is_file() and _is_stamped(path, path.stat().st_mtime_ns)
     return False
 
 
 @lru_cache(maxsize=limits.FILES)
 def _is_stamped(path: Path, _modified: int) -> bool:
     """Remembered, since the window asks about a whole folder every second."""
-    return bool(_module(format_of(path, BOOK_FORMATS)).is_export(path))
+    return is_stamped(path)
 
 
-def _module(format_name: str) -> ModuleType:
-    return import_module(f"termdesk.export.{_MODULES.get(format_name, format_name)}")
+def _identity(path: Path) -> tuple[int, int] | None:
+    with suppress(OSError):
+        return (status := path.stat()).st_dev, status.st_ino
+    return None

@@ -5,13 +5,12 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import get_args
 
-from termdesk.domain.decision import Decision, Edit, Field
+from termdesk.domain.decision import EDITABLE, Decision, Edit
 from termdesk.domain.errors import FileError
 from termdesk.domain.finding import Finding
 from termdesk.domain.term import Purpose, Term
-from termdesk.extract.wording import term_key
+from termdesk.language.wording import term_key
 from termdesk.readers.sources import read_text
 from termdesk.store import term_list
 from termdesk.store.folders import projects_folder, real_path
@@ -112,7 +111,7 @@ def differences(incoming: Iterable[Decision], ours: Mapping[str, Decision]) -> l
     return [
         Edit(theirs.key, theirs.wording, field, value)
         for theirs in incoming
-        for field in get_args(Field)
+        for field in EDITABLE
         if (value := getattr(theirs, field)) and value != getattr(ours.get(theirs.key), field, None)
     ]
 

@@ -14,8 +14,8 @@ from termdesk.app import exporting
 from termdesk.domain.document import BlockKind, Document
 from termdesk.domain.errors import FileError, LockedFileError, NoProseError
 from termdesk.domain.pages import PageSetup
-from termdesk.extract.english import is_english
-from termdesk.extract.masking import MASK, masked
+from termdesk.language.english import is_english
+from termdesk.language.masking import MASK, masked
 from termdesk.readers import limits
 from termdesk.readers.request import Request
 from termdesk.store.folders import real_path

@@ -8,12 +8,14 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import NamedTuple
 
-from termdesk.app.analysis import find_inconsistencies, find_terms
+from termdesk.app.analysis import analyse
 from termdesk.app.reading import DocumentSet, Opening, preview, read_set
+from termdesk.app.termbases import read_termbases
+from termdesk.checks import check
+from termdesk.domain.analysis import Analysis
 from termdesk.domain.document import Document
 from termdesk.domain.errors import UserError
 from termdesk.domain.finding import Finding
-from termdesk.domain.term import Term
 
 _PREVIEW_SHEETS = 24
 _READING_SHARE = 0.15
@@ -26,6 +28,7 @@ class Job:
     model: Path | None
     preview: bool
     draft: bool  # Whether to send the pattern results ahead of the final ones.
+    termbases: Sequence[Path] = ()
 
 
 class Progress(NamedTuple):
@@ -38,7 +41,7 @@ class Preview(NamedTuple):
 
 
 class Results(NamedTuple):
-    terms: Sequence[Term]
+    analysis: Analysis
     findings: Sequence[Finding]
     final: bool
 
@@ -85,8 +88,8 @@ def _analyse(job: Job, window: "Connection[Event | None, None]") -> None:
     def progress(activity: str, done: float) -> None:
         window.send(Progress(activity, _READING_SHARE + (1 - _READING_SHARE) * done))
 
-    def send(terms: Sequence[Term], final: bool = False) -> None:
-        window.send(Results(terms, find_inconsistencies(terms, found), final))
+    def send(analysis: Analysis, final: bool = False) -> None:
+        window.send(Results(analysis, check(analysis, found.documents, termbase), final))
 
     if job.preview and (first_pages := preview(job.opening, _PREVIEW_SHEETS)):
         window.send(Preview(first_pages))
@@ -94,7 +97,13 @@ def _analyse(job: Job, window: "Connection[Event | None, None]") -> None:
     window.send(found)
     if found.documents:
         on_draft = send if job.draft else None
-        terms = find_terms(
-            found, model=job.model, sought=job.sought, progress=progress, on_draft=on_draft
+        termbase = read_termbases(job.termbases)
+        analysis = analyse(
+            found,
+            model=job.model,
+            sought=job.sought,
+            with_pairs=True,
+            progress=progress,
+            on_draft=on_draft,
         )
-        send(terms, final=True)
+        send(analysis, final=True)

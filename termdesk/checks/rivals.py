@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from termdesk.domain.finding import Finding, Rule, Severity
+from termdesk.domain.finding import Finding, Name, Rule, Severity
 from termdesk.domain.term import Context, Occurrence, Term
 
 _MOST_NAMES = 5
@@ -29,10 +29,13 @@ def rival_finding(rule: Rule, severity: Severity, term: Term, ways: Iterable[lis
     ranked = sorted(in_order, key=lambda uses: (-len(uses), uses[0].occurrence))[:_MOST_NAMES]
     names = [_plainest(uses) for uses in ranked]
     counts = ", ".join(f"“{n}” {_times(len(uses))}" for n, uses in zip(names, ranked, strict=True))
-    forms = dict.fromkeys([*names, *(use.text for uses in ranked for use in uses)])
+    group = tuple(
+        Name(name, term.key, tuple(use.occurrence for use in uses))
+        for name, uses in zip(names, ranked, strict=True)
+    )
     places = sorted(use.occurrence for uses in ranked[1:] for use in uses)
     message = f"{_OPENINGS[rule]}: {counts}."
-    return Finding(rule, severity, term.key, message, names[0], tuple(forms), tuple(places))
+    return Finding(rule, severity, message, group, names[0], tuple(places))
 
 
 def _plainest(uses: Iterable[Use]) -> str:

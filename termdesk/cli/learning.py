@@ -5,7 +5,6 @@ from typing import Any
 
 import click
 
-from termdesk.app.exporting import LIST_FORMATS
 from termdesk.cli import options
 from termdesk.domain.errors import UserError
 from termdesk.domain.term import Purpose
@@ -35,13 +34,16 @@ def train(
 @options.analysing
 @click.option("--against", type=options.PATH, required=True, help="The list of right answers.")
 @options.purpose
-@options.output(LIST_FORMATS)
+@options.output("evaluation")
 def evaluate(against: Path, purpose: str, **given: Any) -> None:
     """Score the terms against a glossary, index or term list."""
     from termdesk.app import evaluation, review
 
     reference = evaluation.read_reference(against)
-    with options.start(LIST_FORMATS, given) as run:
+    with options.start("evaluation", given) as run:
         run.protected.append(against)
-        listed = review.term_list(run.terms(), Purpose(purpose), run.decisions)
-        run.write("evaluation", evaluation.evaluate(listed, reference))
+        listed = review.term_list(run.analysis().terms, Purpose(purpose), run.decisions)
+        run.write(evaluation.evaluate(listed, reference))
+
+
+COMMANDS = [train, evaluate]

@@ -10,8 +10,7 @@ from typing import Any
 import click
 from click_default_group import DefaultGroup
 
-from termdesk.app.exporting import BOOK_FORMATS, LIST_FORMATS
-from termdesk.cli import learning, options
+from termdesk.cli import acronyms, check, glossary, index, learning, options, termbase
 from termdesk.domain.errors import FileError, UserError
 from termdesk.domain.term import Purpose
 
@@ -25,8 +24,9 @@ termdesk: click.Group = DefaultGroup(
     "With only files or folders, or with nothing, it opens the window.",
 )
 click.version_option(package_name="termdesk")(termdesk)
-termdesk.add_command(learning.train)
-termdesk.add_command(learning.evaluate)
+for _module in (acronyms, check, glossary, index, learning, termbase):
+    for _command in _module.COMMANDS:
+        termdesk.add_command(_command)
 
 
 @termdesk.command("open")
@@ -49,63 +49,26 @@ def open_window(paths: Sequence[Path], sample: bool) -> None:
 
 @termdesk.command()
 @options.reading
-@options.output(("text",))
+@options.output("prose")
 def text(**given: Any) -> None:
     """Print the prose as it is analysed."""
-    with options.start(("text",), given) as run:
-        run.write("prose", run.found.documents)
+    with options.start("prose", given) as run:
+        run.write(run.found.documents)
 
 
 @termdesk.command()
 @options.analysing
 @options.purpose
 @click.option("--all", "everything", is_flag=True, help="Add the terms below the cut-off.")
-@options.output(LIST_FORMATS)
+@options.output("terms")
 def extract(purpose: str, everything: bool, **given: Any) -> None:
     """List the terms, best first."""
     from termdesk.app import reasons, review
 
-    with options.start(LIST_FORMATS, given) as run:
-        listed = review.term_list(run.terms(), Purpose(purpose), run.decisions)
+    with options.start("terms", given) as run:
+        listed = review.term_list(run.analysis().terms, Purpose(purpose), run.decisions)
         rows = [row for row in listed if everything or row.selected]
-        run.write("terms", rows, [reasons.reason(row.term, run.found.documents) for row in rows])
-
-
-@termdesk.command()
-@options.analysing
-@click.option("--all", "doubtful", is_flag=True, help="Add the doubtful findings.")
-@options.output(LIST_FORMATS)
-def check(doubtful: bool, **given: Any) -> None:
-    """Report terms that are written in more than one way."""
-    from termdesk.app import analysis, review
-
-    with options.start(LIST_FORMATS, given) as run:
-        found = analysis.find_inconsistencies(run.terms(), run.found)
-        findings = review.findings(found, run.decisions, doubtful)
-        run.write("findings", findings, run.found.documents)
-    sys.exit(1 if findings else 0)
-
-
-@termdesk.command()
-@options.analysing
-@options.output(BOOK_FORMATS)
-def glossary(**given: Any) -> None:
-    """Draft a glossary from the document's own definitions."""
-    from termdesk.app import review
-
-    with options.start(BOOK_FORMATS, given) as run:
-        run.write("glossary", review.glossary(run.terms(), run.found.documents, run.decisions))
-
-
-@termdesk.command()
-@options.analysing
-@options.output(BOOK_FORMATS)
-def index(**given: Any) -> None:
-    """Draft a back-of-book index."""
-    from termdesk.app import review
-
-    with options.start(BOOK_FORMATS, given) as run:
-        run.write("index", review.index(run.terms(), run.found.documents, run.decisions))
+        run.write(rows, [reasons.reason(row.term, run.found.documents) for row in rows])
 
 
 @termdesk.command("export-terms")
@@ -115,10 +78,10 @@ def export_terms(**given: Any) -> None:
     """Write the term list and decisions as text, for version control."""
     from termdesk.app import projects
 
-    with options.start((), given) as run:
+    with options.start(None, given) as run:
         if given["output"]:
             projects.check_term_list_target(given["output"], run.decisions)
-        run.save(projects.term_list_text(run.terms(), run.decisions))
+        run.save(projects.term_list_text(run.analysis().terms, run.decisions))
 
 
 @termdesk.command("import-terms")

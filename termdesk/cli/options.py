@@ -1,11 +1,12 @@
 """The options that the commands share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from termdesk.app.exporting import formats
 from termdesk.domain.term import Method, Purpose
 
 if TYPE_CHECKING:
@@ -51,13 +52,14 @@ def analysing(command: Command) -> Command:
     return reading(method(model(command)))
 
 
-def output(formats: Sequence[str]) -> Callable[[Command], Command]:
+def output(result: str) -> Callable[[Command], Command]:
     file = click.option("-o", "--output", type=PATH, help="Write here; the suffix sets the format.")
-    form = click.option("--format", "format_name", type=click.Choice(formats))
+    form = click.option("--format", "format_name", type=click.Choice(formats(result)))
     return lambda command: file(form(command))
 
 
-def start(formats: Sequence[str], given: dict[str, Any]) -> "Run":
+def start(result: str | None, given: dict[str, Any]) -> "Run":
+    """`result` names the package in `export` that the command writes with."""
     from termdesk.cli.run import Choices, Run
 
-    return Run(formats, Choices(**given))
+    return Run(result, Choices(**given))

@@ -11,12 +11,13 @@ import click
 from tqdm import tqdm
 
 from termdesk.app import exporting, page_ranges, review
-from termdesk.app.analysis import Progress, find_terms
+from termdesk.app.analysis import Progress, analyse
 from termdesk.app.reading import Opening, read_set
+from termdesk.domain.analysis import Analysis
 from termdesk.domain.decision import Decision
 from termdesk.domain.errors import FileError, LockedFileError, UserError
 from termdesk.domain.pages import PageSetup
-from termdesk.domain.term import Method, Term
+from termdesk.domain.term import Method
 
 
 @dataclass(frozen=True)
@@ -37,10 +38,11 @@ class Choices:
 class Run:
     """Reads the documents on entry. Exits with 2, after the output, if any could not be read."""
 
-    def __init__(self, formats: Sequence[str], choices: Choices) -> None:
-        self._choices = choices
-        self._format = _format(formats, choices)
+    def __init__(self, result: str | None, choices: Choices) -> None:
+        self._choices, self._result = choices, result or ""
+        self.format = _format(result, choices) if result else ""
         self.decisions: dict[str, Decision] = {}
+        self.termbases: list[Path] = []  # The project's own.
         self.protected = [choices.project] if choices.project else []  # Besides the sources.
         opening = self._opening()
         with _progress_bar() as progress:
@@ -60,21 +62,22 @@ class Run:
         if self.found.failures and not raised:
             sys.exit(2)
 
-    def terms(self) -> list[Term]:
+    def analysis(self, with_pairs: bool = False) -> Analysis:
         with _progress_bar() as progress:
-            return find_terms(
+            return analyse(
                 self.found,
                 Method(self._choices.method),
                 model=self._choices.model,
                 sought=review.sought_keys(self.decisions),
+                with_pairs=with_pairs,
                 use_cache=not self._choices.no_cache,
                 progress=progress,
             )
 
-    def write(self, result: str, *content: object) -> None:
-        self.save(exporting.render(result, self._format, *content))
+    def write(self, *content: object) -> None:
+        self.save(exporting.render(self._result, self.format, *content))
 
-    def save(self, content: bytes) -> None:
+    def save(self, content: exporting.Rendered) -> None:
         if self._choices.output:
             exporting.save(self._choices.output, content, [*self.found.sources, *self.protected])
             return
@@ -100,6 +103,7 @@ class Run:
             if starts and not project.sources():
                 project.set_sources(choices.paths)
             self.decisions, stored = project.decisions(), project.page_setups()
+            self.termbases = project.termbases()
             paths = choices.paths or project.sources()
             opening = self._with_page_options(Opening(paths, stored, choices.password))
             for path, setup in opening.pages.items() - stored.items():
@@ -125,12 +129,16 @@ class Run:
         return replace(opening, pages={**opening.pages, pdfs[0]: setup})
 
 
-def _format(formats: Sequence[str], choices: Choices) -> str:
-    if choices.format_name == "docx" and not choices.output and sys.stdout.isatty():
-        raise UserError("A Word document cannot be shown on a terminal; add -o FILE.docx.")
-    if choices.output and formats and not choices.format_name:
-        return exporting.format_of(choices.output, formats)
-    return choices.format_name or "text"
+def _format(result: str, choices: Choices) -> str:
+    if choices.output:
+        return choices.format_name or exporting.format_of(choices.output, result)
+    suffixes = exporting.formats(result)
+    name = choices.format_name or next(iter(suffixes))
+    if not suffixes[name]:
+        raise UserError(f"The {name} format is a folder of files; add -o FOLDER.")
+    if suffixes[name] in (".docx", ".xlsx", ".pdf") and sys.stdout.isatty():
+        raise UserError(f"That format cannot be shown on a terminal; add -o FILE{suffixes[name]}.")
+    return name
 
 
 @contextmanager

@@ -1,8 +1,8 @@
 """The writer's own work on a term."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import StrEnum
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 
 class Verdict(StrEnum):
@@ -12,22 +12,31 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """Kept by the term's key, never by position, so it outlives edits and new models."""
+    """Kept by the term's key, never by position, so it outlives edits and new models.
+
+    The project file and the term list store every field. One that the writer has not set is empty.
+    """
 
     key: str
     wording: str
     verdict: Verdict | None = None
     definition: str | None = None  # Replaces the defining sentence in the glossary.
     index_heading: str | None = None  # "valves: relief" makes a subentry.
+    preferred: str | None = None  # The name to write instead, or the way to write this one.
+    different_from: tuple[str, ...] = ()  # The keys of terms that only seem to name the same thing.
+    allowed_variation: tuple[str, ...] = ()  # The rules that are to stay silent about this term.
+    exceptions: tuple[str, ...] = ()  # Fingerprints of single uses that are to stay as they are.
+    left_out_of: tuple[str, ...] = ()  # "glossary" or "index": one list, whatever the verdict.
 
 
-Field = Literal["verdict", "definition", "index_heading"]
+EDITABLE = {field.name: field.default for field in fields(Decision)[2:]}  # With its empty value.
+Value = str | tuple[str, ...] | None
 
 
 class Edit(NamedTuple):
-    """A change to one field of a decision. None clears it."""
+    """A change to one field of a decision. An empty value clears it."""
 
     key: str
     wording: str
-    field: Field
-    value: str | None
+    field: str
+    value: Value

@@ -73,6 +73,7 @@ class Term:
     traits: tuple[Trait, ...]
     packed_occurrences: bytes  # A book has too many to pass between processes as objects.
     definition: Occurrence | None = None  # The whole defining sentence.
+    aliases: tuple[str, ...] = ()  # The keys of terms that the text says are the same thing.
 
     def occurrences(self, nested: bool = False) -> Iterator[Occurrence]:
         """In reading order."""

@@ -20,6 +20,13 @@ def save(path: Path, content: bytes) -> None:
         raise FileError.from_os(path, "cannot be written", error) from None
 
 
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise FileError.from_os(path, "cannot be made a folder", error) from None
+
+
 def _replace(path: Path, content: bytes) -> None:
     draft = path.with_name(f".termdesk-{secrets.token_hex(4)}")
     try:

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from termdesk.extract.arrays import Bools, Floats, Hashes, Ints, group_max, run_starts
-from termdesk.extract.masking import MASK
 from termdesk.extract.patterns import Patterns
 from termdesk.extract.prose import Prose
 from termdesk.extract.topics import Topic, TopicKind, find_topics
-from termdesk.extract.wording import term_key
+from termdesk.language.masking import MASK
+from termdesk.language.wording import term_key
 
 LONGEST = 6
 _SYMBOL_BITS = 10

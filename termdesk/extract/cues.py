@@ -5,10 +5,10 @@ from zlib import crc32
 
 import numpy as np
 
-from termdesk.extract import english
 from termdesk.extract.arrays import Floats, Ints
 from termdesk.extract.candidates import Candidates
 from termdesk.extract.context import Surroundings
+from termdesk.language import english
 
 SLOTS = 2**17 - 1
 _FAMILIAR_ZIPF = 4.3  # Rarer words count by their tag, so that no cue is tied to one subject.

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from termdesk.domain.document import BlockKind
-from termdesk.extract import english
 from termdesk.extract.arrays import Floats, group_max, run_starts, spread
 from termdesk.extract.candidates import Candidates
 from termdesk.extract.context import Surroundings
-from termdesk.extract.masking import MASK
 from termdesk.extract.wordlists import judge
+from termdesk.language import english
+from termdesk.language.masking import MASK
 
 Columns = Iterator[np.ndarray]
 

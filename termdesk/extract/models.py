@@ -1,6 +1,5 @@
 """Loads and runs the trained term models."""
 
-import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
@@ -16,13 +15,11 @@ from termdesk.domain.term import Method, Purpose
 from termdesk.extract.arrays import Floats
 from termdesk.extract.model_folder import CUES, ENCODER, VOCABULARY, ranker_name
 from termdesk.extract.passages import Passage, batched, encoder_inputs
+from termdesk.inference import open_session, predict, workers
 
 _BATCH_PIECES = 512
-_CPU = ["CPUExecutionProvider"]
 
 Loaded = TypeVar("Loaded")
-
-onnxruntime.disable_telemetry_events()
 
 
 class TermModels:
@@ -41,13 +38,7 @@ class TermModels:
     def rank(self, method: Method, evidence: Floats) -> Floats:
         """Probabilities: a row a candidate, a column a purpose."""
         sessions = [self._session(ranker_name(method, purpose)) for purpose in Purpose]
-        chunks = np.array_split(evidence, len(evidence) // 4096 + 1)
-
-        def run(chunk: Floats) -> Floats:
-            return np.column_stack([s.run(None, {"evidence": chunk})[1][:, 1] for s in sessions])
-
-        with ThreadPoolExecutor(_workers()) as pool:
-            return np.concatenate(list(pool.map(run, chunks)))
+        return np.column_stack([predict(session, evidence) for session in sessions])
 
     def classify(
         self, passages: Sequence[Passage], progress: Callable[[float], None]
@@ -56,7 +47,7 @@ class TermModels:
         session = self._session(ENCODER)
         batches = list(batched(passages, lambda passage: len(passage.pieces), _BATCH_PIECES))
         logits = []
-        with ThreadPoolExecutor(_workers()) as pool:
+        with ThreadPoolExecutor(workers()) as pool:
             for (found,) in pool.map(lambda b: session.run(None, encoder_inputs(b)), batches):
                 logits.append(found)
                 progress(len(logits) / len(batches))
@@ -64,13 +55,7 @@ class TermModels:
 
     def _session(self, name: str) -> onnxruntime.InferenceSession:
         if name not in self._sessions:
-            # A thread a batch is faster than threads within a batch, and gives the same sums
-            # on any number of cores.
-            options = onnxruntime.SessionOptions()
-            options.intra_op_num_threads = 1
-            self._sessions[name] = self._load(
-                name, lambda path: onnxruntime.InferenceSession(path, options, _CPU)
-            )
+            self._sessions[name] = self._load(name, open_session)
         return self._sessions[name]
 
     def _load(self, name: str, loader: Callable[[str], Loaded]) -> Loaded:
@@ -78,8 +63,3 @@ class TermModels:
             return loader(str(self.folder / name))
         except Exception as error:  # Each of these libraries has its own, with no common base.
             raise FileError(self.folder / name, "is damaged; train the model again") from error
-
-
-def _workers() -> int:
-    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(usable or 1, 8)

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from termdesk.domain.term import Context
-from termdesk.extract import english
 from termdesk.extract.arrays import run_starts
 from termdesk.extract.prose import Prose
-from termdesk.extract.wording import singular
+from termdesk.language import english
+from termdesk.language.wording import singular
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _FORCED, _TITLED = Context.FORCED_CAPITAL.value, Context.TITLED.value

@@ -8,7 +8,7 @@ from tokenizers import Tokenizer
 
 from termdesk.extract.arrays import Ints, run_starts, spread
 from termdesk.extract.candidates import Candidates
-from termdesk.extract.masking import MASK
+from termdesk.language.masking import MASK
 
 _WORD_PIECES = 6
 

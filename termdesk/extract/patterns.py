@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from termdesk.domain.errors import FileError
-from termdesk.extract.english import entries
+from termdesk.language.english import entries
 
 MOST_WORDS = 31  # With 32 tags, a word's symbol then fits ten bits.
 _TAG_SLOTS = 32

@@ -10,8 +10,8 @@ import numpy as np
 from termdesk.domain.document import Block, BlockKind, Document
 from termdesk.extract import tagger
 from termdesk.extract.arrays import Bools, Floats, Ints, run_starts
-from termdesk.extract.masking import MASK, masked, stretches
-from termdesk.extract.wording import stems
+from termdesk.language.masking import MASK, masked, stretches
+from termdesk.language.wording import stems
 
 _HYPHENS = ("-", "‐", "‑", "–")
 _STOPS = (".", "?", "!")

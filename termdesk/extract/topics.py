@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from termdesk.extract.arrays import run_starts
-from termdesk.extract.masking import MASK
 from termdesk.extract.prose import Prose
+from termdesk.language.masking import MASK
 
 _LONGEST_TITLE = 10
 _FEWEST_ACTIONS = 3

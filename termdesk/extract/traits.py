@@ -5,11 +5,11 @@ from itertools import compress
 import numpy as np
 
 from termdesk.domain.term import Trait
-from termdesk.extract import english
 from termdesk.extract.arrays import Floats
 from termdesk.extract.candidates import Candidates
 from termdesk.extract.context import Surroundings
 from termdesk.extract.topics import TopicKind
+from termdesk.language import english
 
 _RARE_ZIPF = 3.3
 _CLUSTER_USES = 3

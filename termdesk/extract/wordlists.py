@@ -8,9 +8,9 @@ import numpy as np
 from termdesk.bundled import RESOURCES
 from termdesk.extract.arrays import Bools
 from termdesk.extract.candidates import Candidates
-from termdesk.extract.english import entries, noun_fields, zipf
 from termdesk.extract.prose import Prose
-from termdesk.extract.wording import singular
+from termdesk.language.english import entries, noun_fields, zipf
+from termdesk.language.wording import singular
 
 RARE_USES = 3
 _DICTIONARY_ZIPF = 3.3

@@ -11,6 +11,7 @@ from termdesk.app import preferences, projects, review
 from termdesk.app.projects import Project
 from termdesk.app.reading import DocumentSet, Opening
 from termdesk.app.worker import Event, Failure, Job, Preview, Progress, Results
+from termdesk.domain.analysis import Analysis
 from termdesk.domain.decision import Decision, Edit
 from termdesk.domain.errors import FileError, UserError
 from termdesk.domain.finding import Finding
@@ -38,7 +39,7 @@ class Desk(QObject):
         self.project: Project | None = None
         self.paths: Sequence[Path] = ()
         self.found = DocumentSet()
-        self.terms: Sequence[Term] = ()
+        self.analysis = Analysis()
         self.findings: Sequence[Finding] = ()
         self.final = False  # Whether the classifier has had its say.
         self.decisions: dict[str, Decision] = {}
@@ -55,6 +56,10 @@ class Desk(QObject):
         self._watcher.changed.connect(self.analyse)
         self._sync = QTimer(self, interval=_SYNC_MS)
         self._sync.timeout.connect(self._take_others_changes)
+
+    @property
+    def terms(self) -> Sequence[Term]:
+        return self.analysis.terms
 
     def open(self, paths: Sequence[Path]) -> None:
         """What is open now stays so until the new documents have proved readable."""
@@ -182,7 +187,7 @@ class Desk(QObject):
             except UserError:
                 self.cancel()
                 raise
-        self.found, self.terms, self.findings, self.final = found, (), (), False
+        self.found, self.analysis, self.findings, self.final = found, Analysis(), (), False
         self.documents_changed.emit()
         self.results_changed.emit()
 
@@ -206,7 +211,7 @@ class Desk(QObject):
 
     def _take(self, results: Results) -> None:
         self.leaving.emit()
-        self.terms, self.findings, self.final = results
+        self.analysis, self.findings, self.final = results
         if self._unshown:
             self.found, self._unshown = self._unshown, None
             self.documents_changed.emit()

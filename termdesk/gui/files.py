@@ -10,14 +10,16 @@ from PySide6.QtCore import QObject, QStandardPaths, Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from termdesk.app import exporting, projects, review
+from termdesk.app.glossary import glossary
+from termdesk.app.index import index
 from termdesk.app.reading import READABLE_SUFFIXES
 from termdesk.bundled import RESOURCES
+from termdesk.domain.analysis import Analysis
 from termdesk.domain.document import Document
 from termdesk.domain.errors import FileError, UserError
-from termdesk.domain.term import Term
 from termdesk.gui.desk import Desk
 
-Render = Callable[[Path, Sequence[Term], Sequence[Document], review.Decisions], bytes]
+Render = Callable[[Path, Analysis, Sequence[Document], review.Decisions], exporting.Rendered]
 
 _DOCUMENTS = " ".join(f"*{suffix}" for suffix in READABLE_SUFFIXES)
 _BOOKS = {"Word document (*.docx)": ".docx", "Markdown (*.md)": ".md"}
@@ -81,13 +83,15 @@ class FileCommands(QObject):
             # A source may have changed while the writer was choosing a name.
             if not (desk.final and desk.project):
                 raise FileError(path, "was not written, because the analysis has not finished")
-            work = partial(render, path, desk.terms, desk.found.documents, desk.decisions)
+            work = partial(render, path, desk.analysis, desk.found.documents, desk.decisions)
             protected = [*desk.found.sources, desk.project.path]
             self.done.emit("Exporting…")
             # A long book takes a second or so. Python waits for the thread before it exits.
             Thread(target=self._write, args=(path, work, protected)).start()
 
-    def _write(self, path: Path, render: Callable[[], bytes], protected: list[Path]) -> None:
+    def _write(
+        self, path: Path, render: Callable[[], exporting.Rendered], protected: list[Path]
+    ) -> None:
         with suppress(RuntimeError):  # The window has closed meanwhile.
             try:
                 exporting.save(path, render(), protected)
@@ -132,16 +136,16 @@ class FileCommands(QObject):
 def _book(
     result: str,
     path: Path,
-    terms: Sequence[Term],
+    analysis: Analysis,
     documents: Sequence[Document],
     decisions: review.Decisions,
-) -> bytes:
-    entries = getattr(review, result)(terms, documents, decisions)
-    return exporting.render(result, exporting.format_of(path, exporting.BOOK_FORMATS), entries)
+) -> exporting.Rendered:
+    entries = {"glossary": glossary, "index": index}[result](analysis, documents, decisions)
+    return exporting.render(result, exporting.format_of(path, result), entries)
 
 
 def _term_list(
-    path: Path, terms: Sequence[Term], _: Sequence[Document], decisions: review.Decisions
+    path: Path, analysis: Analysis, _: Sequence[Document], decisions: review.Decisions
 ) -> bytes:
     projects.check_term_list_target(path, decisions)
-    return projects.term_list_text(terms, decisions)
+    return projects.term_list_text(analysis.terms, decisions)

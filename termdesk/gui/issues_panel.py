@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QVBoxLayout, QWidget
 
-from termdesk.app import review
+from termdesk.app import checking
 from termdesk.domain.finding import Finding
 from termdesk.domain.term import Occurrence
 from termdesk.gui.desk import Desk
@@ -24,7 +24,7 @@ class IssuesPanel(QWidget):
             "Issues",
             [
                 Column("Written", lambda found: found.occurrences[0].text(desk.found.documents)),
-                Column("Usually", lambda found: found.preferred),
+                Column("Usually", lambda found: found.preferred or ""),
                 Column("Kind", self._kind, 18),
             ],
             lambda found: found.key,
@@ -53,7 +53,13 @@ class IssuesPanel(QWidget):
 
     def _fill(self) -> None:
         desk = self._desk
-        self.selected = review.findings(desk.findings, desk.decisions, self.doubtful.isChecked())
+        self.selected = checking.standing(
+            desk.findings,
+            desk.analysis,
+            desk.found.documents,
+            desk.decisions,
+            self.doubtful.isChecked(),
+        )
         self.table.set_rows(self.selected)
         self._show_current(self.stepper.current())
         self.selection_changed.emit()

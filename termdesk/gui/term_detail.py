@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
 from termdesk.app.reasons import reason
-from termdesk.domain.decision import Edit, Field
+from termdesk.domain.decision import Edit
 from termdesk.domain.term import Term
 from termdesk.gui.desk import Desk
 from termdesk.gui.labels import plain_label
@@ -20,7 +20,7 @@ class TermDetail(QWidget):
         self._desk = desk
         self._term: Term | None = None
         self._sentence = ""
-        self._shown: dict[Field, str] = {}
+        self._shown: dict[str, str] = {}
         self.forms = plain_label(wrap=False)
         self.forms.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.why = plain_label()
@@ -93,7 +93,7 @@ class TermDetail(QWidget):
         """What the last project could not save must not go into the next."""
         self._term = None
 
-    def _typed(self) -> dict[Field, str]:
+    def _typed(self) -> dict[str, str]:
         texts = self.definition.toPlainText(), self.heading.text()
         definition, heading = (" ".join(text.split()) for text in texts)
         return {"definition": definition, "index_heading": heading}

@@ -1,4 +1,4 @@
-"""A disposable cache of extracted terms, keyed by content and by the pipeline that made them."""
+"""A disposable cache of analyses, keyed by content and by the pipeline that made them."""
 
 import hashlib
 import tempfile
@@ -10,16 +10,18 @@ from typing import NamedTuple
 import msgspec
 
 from termdesk import bundled
+from termdesk.domain.analysis import Analysis
 from termdesk.domain.document import Document
-from termdesk.domain.term import Method, Term
+from termdesk.domain.term import Method
 from termdesk.store.folders import cache_folder
 
 MOST_BYTES = 200_000_000
 _DIGEST_BYTES = 16
+_CODE = ("domain", "language", "extract")
 
 
 class Extraction(NamedTuple):
-    terms: list[Term]
+    analysis: Analysis
     sought: frozenset[str]  # Keys that were looked for, however low they ranked.
 
 
@@ -56,10 +58,10 @@ def _digest(data: bytes) -> bytes:
 def _pipeline_version(model: Path) -> list[tuple[str, int, int]]:
     """Changes with the code, the models, and any pattern or word list that the user edits."""
     files = [
-        *(bundled.MODELS / "tagger").rglob("*"),
+        *(file for file in bundled.MODELS.rglob("*") if file.suffix != ".md"),
         *model.glob("*.*"),
         *bundled.RESOURCES.rglob("*.t[xs][tv]"),
-        *(file for part in ("domain", "extract") for file in (bundled.PACKAGE / part).glob("*.py")),
+        *(file for part in _CODE for file in (bundled.PACKAGE / part).rglob("*.py")),
     ]
     return [(file.name, (s := file.stat()).st_size, s.st_mtime_ns) for file in sorted(files)]
 

@@ -6,26 +6,30 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Sequence, Set
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 from sqlite_utils import Database
 
-from termdesk.domain.decision import Decision, Edit
+from termdesk.domain.decision import EDITABLE, Decision, Edit
 from termdesk.domain.errors import FileError
 from termdesk.domain.pages import PageSetup
 from termdesk.store.folders import real_path
 
 SUFFIX = ".termdesk"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _APPLICATION_ID = int.from_bytes(b"TDsk")
 _SQLITE_HEADER = b"SQLite format 3\0"
 _TABLES = (
     "sources (position INTEGER PRIMARY KEY, path TEXT NOT NULL)",
     "pages (path TEXT PRIMARY KEY, setup TEXT NOT NULL)",
-    "decisions (key TEXT PRIMARY KEY, wording TEXT NOT NULL,"
-    " verdict TEXT, definition TEXT, index_heading TEXT)",
+    "decisions (key TEXT PRIMARY KEY, wording TEXT NOT NULL)",  # And a column for each field.
+    "options (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    "termbases (position INTEGER PRIMARY KEY, path TEXT NOT NULL)",
     "seen (key TEXT PRIMARY KEY)",
 )
+
+Options = TypeVar("Options")
 
 
 class Project:
@@ -36,13 +40,9 @@ class Project:
         _refuse_strangers(path)
         with self._guard("cannot be opened"):
             self._db = Database(sqlite3.connect(path, timeout=10), execute_plugins=False)
-            is_new = not self._db.table_names()
-        if is_new:
-            with self._change():
-                for table in _TABLES:
-                    self._db.execute(f"CREATE TABLE IF NOT EXISTS {table}")
-                self._db.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-                self._db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+            is_current = self._db.execute("PRAGMA user_version").fetchone()[0] == FORMAT_VERSION
+        if not is_current:
+            self._upgrade()
 
     def close(self) -> None:
         self._db.close()
@@ -53,14 +53,27 @@ class Project:
             return int(self._db.execute("PRAGMA data_version").fetchone()[0])
 
     def sources(self) -> list[Path]:
-        with self._guard("cannot be read"):
-            rows = self._db.table("sources").rows_where(order_by="position")
-            return [self._absolute(row["path"]) for row in rows]
+        return self._paths("sources")
 
     def set_sources(self, paths: Sequence[Path]) -> None:
+        self._set_paths("sources", paths)
+
+    def termbases(self) -> list[Path]:
+        return self._paths("termbases")
+
+    def set_termbases(self, paths: Sequence[Path]) -> None:
+        self._set_paths("termbases", paths)
+
+    def options(self, kind: type[Options]) -> Options:
+        """A dataclass whose fields all have defaults, stored under its class's name."""
+        with self._guard("cannot be read"):
+            rows = self._db.table("options").rows_where("name = ?", [kind.__name__])
+            return msgspec.json.decode(next((row["value"] for row in rows), "{}"), type=kind)
+
+    def set_options(self, options: object) -> None:
+        row = {"name": type(options).__name__, "value": msgspec.json.encode(options).decode()}
         with self._change():
-            self._db.table("sources").delete_where()
-            self._db.table("sources").insert_all({"path": self._relative(p)} for p in paths)
+            self._db.table("options").upsert(row, pk="name")
 
     def page_setups(self) -> dict[Path, PageSetup]:
         with self._guard("cannot be read"):
@@ -76,18 +89,15 @@ class Project:
 
     def decisions(self) -> dict[str, Decision]:
         with self._guard("cannot be read"):
-            rows = self._db.table("decisions").rows
-            return {row["key"]: msgspec.convert(row, Decision) for row in rows}
+            return {row["key"]: _decision(row) for row in self._db.table("decisions").rows}
 
     def edit(self, edits: Iterable[Edit]) -> None:
         """Writes only the edited fields, so two windows never undo each other's work."""
         with self._change():
             for edit in edits:
-                row = {"key": edit.key, "wording": edit.wording, edit.field: edit.value}
+                row = {"key": edit.key, "wording": edit.wording, edit.field: edit.value or None}
                 self._db.table("decisions").upsert(row, pk="key")
-            self._db.table("decisions").delete_where(
-                "coalesce(verdict, definition, index_heading) IS NULL"
-            )
+            self._db.table("decisions").delete_where(f"coalesce({', '.join(EDITABLE)}) IS NULL")
 
     def seen(self) -> set[str]:
         """The terms and findings of the last analysis that a window showed."""
@@ -112,6 +122,7 @@ class Project:
             with draft._change():
                 draft._db.table("pages").delete_where()
             draft.set_sources(self.sources())
+            draft.set_termbases(self.termbases())
             for source, setup in self.page_setups().items():
                 draft.set_page_setup(source, setup)
             draft.close()
@@ -122,6 +133,27 @@ class Project:
             draft.close()
             draft.path.unlink(missing_ok=True)
         return Project(path)
+
+    def _upgrade(self) -> None:
+        """Each format has only added tables and columns, so one step brings any up to date."""
+        with self._change():
+            for table in _TABLES:
+                self._db.execute(f"CREATE TABLE IF NOT EXISTS {table}")
+            for field in EDITABLE:
+                if field not in self._db.table("decisions").columns_dict:
+                    self._db.execute(f"ALTER TABLE decisions ADD COLUMN {field} TEXT")
+            self._db.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+            self._db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+    def _paths(self, table: str) -> list[Path]:
+        with self._guard("cannot be read"):
+            rows = self._db.table(table).rows_where(order_by="position")
+            return [self._absolute(row["path"]) for row in rows]
+
+    def _set_paths(self, table: str, paths: Sequence[Path]) -> None:
+        with self._change():
+            self._db.table(table).delete_where()
+            self._db.table(table).insert_all({"path": self._relative(path)} for path in paths)
 
     @contextmanager
     def _guard(self, failure: str) -> Iterator[None]:
@@ -150,6 +182,16 @@ class Project:
 
     def _absolute(self, stored: str | bytes) -> Path:
         return real_path(self._folder / os.fsdecode(stored))
+
+
+def _decision(row: dict[str, str | None]) -> Decision:
+    """A field that holds a list is stored as JSON."""
+    fields = {
+        name: msgspec.json.decode(value) if EDITABLE.get(name) == () else value
+        for name, value in row.items()
+        if value is not None
+    }
+    return msgspec.convert(fields, Decision)
 
 
 def _refuse_strangers(path: Path) -> None:

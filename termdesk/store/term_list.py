@@ -3,32 +3,29 @@
 import tomllib
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import tomli_w
 
-from termdesk.domain.decision import Decision, Verdict
+from termdesk.domain.decision import EDITABLE, Decision, Verdict
 from termdesk.domain.errors import FileError
 
 SUFFIX = ".toml"
 _HEADER = "# TermDesk term list. A decision is accepted, rejected or undecided.\n"
 _CHOICES = {"undecided": None, **{verdict.value: verdict for verdict in Verdict}}
-
-
-class _Entry(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True, rename="kebab"):
-    decision: str
-    definition: str | None = None
-    index_heading: str | None = None
-    key: str | None = None  # Only where the wording alone would lead to another term.
+_FIELDS = {field.replace("_", "-"): field for field in EDITABLE if field != "verdict"}
 
 
 def dump(decisions: Iterable[Decision], key_of: Callable[[str], str]) -> bytes:
     """No counts or scores, so that the file changes only when a term or a decision does."""
     tables = []
     for found in sorted(decisions, key=lambda decision: (decision.key.lower(), decision.key)):
-        key = None if key_of(found.wording) == found.key else found.key
-        entry = _Entry(found.verdict or "undecided", found.definition, found.index_heading, key)
-        tables.append(tomli_w.dumps({found.wording: msgspec.to_builtins(entry)}))
+        entry = {name: value for name, f in _FIELDS.items() if (value := getattr(found, f))}
+        if key_of(found.wording) != found.key:  # The wording alone would lead to another term.
+            entry["key"] = found.key
+        choice = str(found.verdict or "undecided")
+        tables.append(tomli_w.dumps({found.wording: {"decision": choice, **entry}}))
     return "\n".join([_HEADER, *tables]).encode()
 
 
@@ -42,16 +39,22 @@ def load(path: Path, text: str, key_of: Callable[[str], str]) -> list[Decision]:
     decisions: dict[str, Decision] = {}
     for wording, table in tables.items():
         try:
-            entry = msgspec.convert(table, _Entry)
-            choice = entry.decision.strip().lower()
-            if choice not in _CHOICES:
-                raise ValueError(f"“{choice}” is not accepted, rejected or undecided")
+            decision = _decision(wording, msgspec.convert(table, dict[str, Any]), key_of)
         except ValueError as error:
             raise FileError(path, f"has a faulty entry for “{wording}”: {error}") from None
-        key = entry.key or key_of(wording)
-        if key in decisions:
+        if (key := decision.key) in decisions:
             raise FileError(path, f"lists one term twice: “{decisions[key].wording}”, “{wording}”")
-        texts = (entry.definition, entry.index_heading)
-        definition, heading = (" ".join((text or "").split()) or None for text in texts)
-        decisions[key] = Decision(key, wording, _CHOICES[choice], definition, heading)
+        decisions[key] = decision
     return list(decisions.values())
+
+
+def _decision(wording: str, entry: dict[str, Any], key_of: Callable[[str], str]) -> Decision:
+    if (choice := str(entry.pop("decision", "")).strip().lower()) not in _CHOICES:
+        raise ValueError(f"“{choice}” is not accepted, rejected or undecided")
+    given = {"key": entry.pop("key", None) or key_of(wording), "wording": wording}
+    for name, value in entry.items():
+        if name not in _FIELDS:
+            raise ValueError(f"there is no field called “{name}”")
+        if value := " ".join(value.split()) if isinstance(value, str) else value:
+            given[_FIELDS[name]] = value
+    return msgspec.convert(given | {"verdict": _CHOICES[choice]}, Decision)

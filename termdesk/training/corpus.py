@@ -8,7 +8,7 @@ from termdesk import readers
 from termdesk.domain.document import Document
 from termdesk.domain.errors import FileError
 from termdesk.domain.term import Purpose
-from termdesk.extract.wording import entry_keys
+from termdesk.language.wording import entry_keys
 from termdesk.readers.request import Request
 from termdesk.readers.term_table import read_rows
 

@@ -11,11 +11,11 @@ from tqdm import tqdm
 
 from termdesk.domain.document import Block, BlockKind, Document
 from termdesk.domain.term import Purpose
-from termdesk.extract import english
 from termdesk.extract.arrays import Floats
 from termdesk.extract.candidates import Candidates
 from termdesk.extract.prose import read_prose
 from termdesk.extract.survey import plausible_candidates
+from termdesk.language import english
 from termdesk.training.corpus import Answers, book_folders, read_answers, read_book
 from termdesk.training.marked_terminology import marked_keys
 from termdesk.training.typesetting import emphasised

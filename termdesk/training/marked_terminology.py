@@ -9,8 +9,8 @@ from hashlib import sha256
 from pathlib import Path
 
 from termdesk.domain.document import Block
-from termdesk.extract.english import entries
-from termdesk.extract.wording import term_key
+from termdesk.language.english import entries
+from termdesk.language.wording import term_key
 
 MARKS = Path(__file__).with_name("terminology-marks.tsv")
 

@@ -8,8 +8,6 @@ from typing import NamedTuple
 
 import lightgbm
 import numpy as np
-import onnxmltools
-from onnxmltools.convert.common.data_types import FloatTensorType
 from scipy.sparse import csr_matrix
 from scipy.special import expit, logit
 from sklearn.linear_model import LogisticRegression
@@ -21,6 +19,7 @@ from termdesk.extract.context import Surroundings
 from termdesk.extract.cues import SLOTS, cue_slots
 from termdesk.extract.model_folder import CUES, ranker_name
 from termdesk.training.examples import TERMINOLOGY, Example
+from termdesk.training.trees import save_trees
 
 _UNMARKED_SHARE = 0.1
 _FEWEST_MARKS = 1000
@@ -112,9 +111,4 @@ def _leanings(rows: Sequence[Rows], column: int) -> dict[str, float]:
 
 def fit_rankers(method: Method, rows: Sequence[Rows], folder: Path) -> None:
     for column, purpose in enumerate(Purpose):
-        trees = fit_trees(method, rows, column)
-        inputs = [("evidence", FloatTensorType([None, trees.num_feature()]))]
-        model = onnxmltools.convert_lightgbm(trees, "ranker", inputs, zipmap=False)
-        for output in model.graph.output:
-            output.type.tensor_type.shape.dim[0].dim_param = "candidates"
-        (folder / ranker_name(method, purpose)).write_bytes(model.SerializeToString())
+        save_trees(fit_trees(method, rows, column), folder / ranker_name(method, purpose))

@@ -8,7 +8,7 @@ from pathlib import Path
 import wordfreq
 from nltk.corpus import brown, stopwords, wordnet
 
-from termdesk.extract.wording import regular_singular
+from termdesk.language.wording import regular_singular
 
 BROWN_USES = 5  # Rarer words are an editorial's topic, not its everyday vocabulary.
 FREQUENT_WORDS = 60_000

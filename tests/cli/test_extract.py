@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pdf_samples import simple_pdf
 
-from termdesk.extract.wording import term_key
+from termdesk.language.wording import term_key
 
 DEFINED = {"relief valve", "accumulator", "cavitation", "viscosity", "cracking pressure"}
 

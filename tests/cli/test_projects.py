@@ -6,6 +6,7 @@ import sqlite3
 import subprocess
 import sys
 import time
+import tomllib
 from contextlib import closing
 
 import pytest
@@ -185,3 +186,25 @@ def test_an_imported_definition_is_tidied_like_a_typed_one(termdesk, project, wr
     termdesk("import-terms", listed, "--project", project)
     rows = termdesk("glossary", "--project", project, "--format", "json").json
     assert {"term": "reservoir", "definition": "A tank."} in rows
+
+
+def test_a_project_in_the_first_format_opens_whole(termdesk, manual, tmp_path):
+    with closing(sqlite3.connect(path := tmp_path / "old.termdesk")) as old:
+        old.executescript(
+            """
+            PRAGMA application_id = 1413772139; PRAGMA user_version = 1;
+            CREATE TABLE sources (position INTEGER PRIMARY KEY, path TEXT NOT NULL);
+            CREATE TABLE pages (path TEXT PRIMARY KEY, setup TEXT NOT NULL);
+            CREATE TABLE decisions (key TEXT PRIMARY KEY, wording TEXT NOT NULL,
+                verdict TEXT, definition TEXT, index_heading TEXT);
+            CREATE TABLE seen (key TEXT PRIMARY KEY);
+            INSERT INTO sources VALUES (1, 'manual.md');
+            INSERT INTO decisions VALUES ('pump', 'pump', 'accepted', 'It pumps.', 'pumps: main');
+            """
+        )
+    listed = tomllib.loads(termdesk("export-terms", "--project", path).out)
+    assert listed["pump"] == {
+        "decision": "accepted",
+        "definition": "It pumps.",
+        "index-heading": "pumps: main",
+    }

@@ -3,10 +3,9 @@
 import re
 from collections import Counter
 from enum import Enum
-from functools import cache
 from itertools import pairwise
 
-from termdesk.bundled import RESOURCES
+from termdesk.language.english import zipf
 from termdesk.readers.pdf.layout import Paragraph
 from termdesk.readers.pdf.spelling import plain
 
@@ -101,7 +100,7 @@ class Hyphenation:
         """A word too long for its cell is cut with no hyphen."""
         if len(head) < 6 or not (head.isalpha() and tail.isalpha() and tail.islower()):
             return False
-        return head.lower() not in _english() and (head + tail).lower() in _english()
+        return not zipf(head.lower()) and zipf((head + tail).lower()) > 0
 
     def _attested(self, head: str, tail: str) -> Joint | None:
         head, tail = head.lower(), tail.lower()
@@ -112,7 +111,7 @@ class Hyphenation:
 
     def _guess(self, whole_head: str, whole_tail: str) -> Joint:
         head, tail = _inner(whole_head, whole_tail)
-        is_solid = (head + tail).lower() in _english()
+        is_solid = zipf((head + tail).lower()) > 0
         if whole_tail in _CONJUNCTIONS and not is_solid:
             return Joint.SPACE  # "pre- and post-flight"
         changes_case = head.isupper() != tail.isupper() or tail.istitle()
@@ -130,25 +129,17 @@ class Hyphenation:
             return Joint.TIGHT if authors else Joint.MENDED
         if not self._breaks_words or in_compound or not is_solid:
             return Joint.TIGHT
-        is_rare = _english()[head + tail] < _COMMON
+        is_rare = zipf(head + tail) < _COMMON
         return Joint.TIGHT if is_rare and head in self._heads else Joint.MENDED
 
     def _is_word(self, word: str) -> bool:
         """Lists of frequencies are full of short scraps, so those must be commoner."""
         if len(word) > 2 and self._words[_stem(word)]:
             return True
-        return _english().get(word, 0) >= {2: 5.5, 3: 4.2, 4: 3.4}.get(len(word), 1)
+        return zipf(word) >= {2: 5.5, 3: 4.2, 4: 3.4}.get(len(word), 1)
 
     def _are_words(self, head: str, tail: str) -> bool:
         return (head in _PREFIXES or self._is_word(head)) and self._is_word(tail)
-
-
-@cache
-def _english() -> dict[str, float]:
-    """How common each word is, on the Zipf scale."""
-    lines = (RESOURCES / "english" / "frequencies.tsv").read_text("utf-8").splitlines()
-    entries = (line.split("\t") for line in lines if not line.startswith("#"))
-    return {word: float(frequency) for word, frequency in entries}
 
 
 def _halves(before: str, after: str) -> tuple[str, str] | None:

@@ -7,7 +7,7 @@ import re
 import unicodedata
 from functools import cache
 
-from termdesk.extract import english
+from termdesk.language import english
 
 _POSSESSIVE = re.compile(r"['’]s\b")
 _PART = re.compile(r"[^\W_]+[+#]*")

@@ -1,0 +1,3 @@
+"""The table of acronyms."""
+
+FORMATS = {"text": ".txt", "json": ".json"}

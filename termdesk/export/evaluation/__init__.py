@@ -1,0 +1,3 @@
+"""Agreement with a reference list."""
+
+FORMATS = {"text": ".txt", "json": ".json"}

@@ -1,0 +1,3 @@
+"""What the checks found."""
+
+FORMATS = {"text": ".txt", "json": ".json"}

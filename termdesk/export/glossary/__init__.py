@@ -1,0 +1,3 @@
+"""The glossary."""
+
+FORMATS = {"text": ".txt", "json": ".json", "markdown": ".md", "docx": ".docx"}

@@ -1,0 +1,3 @@
+"""The index."""
+
+FORMATS = {"text": ".txt", "json": ".json", "markdown": ".md", "docx": ".docx"}

@@ -1,0 +1,26 @@
+"""An index as JSON."""
+
+from collections.abc import Sequence
+
+from termdesk.domain.entries import IndexEntry, Locator
+from termdesk.export.plain import json_rows
+
+
+def render(entries: Sequence[IndexEntry]) -> bytes:
+    return json_rows("entries", [_index_entry(entry) for entry in entries])
+
+
+def _index_entry(entry: IndexEntry) -> dict[str, object]:
+    return {
+        "heading": entry.heading,
+        "locators": [_locator(locator) for locator in entry.locators],
+        "subentries": [_index_entry(subentry) for subentry in entry.subentries],
+    }
+
+
+def _locator(locator: Locator) -> dict[str, object]:
+    place, last = locator.place, locator.last
+    row: dict[str, object] = {"path": str(place.path), "line": place.line, "page": place.page}
+    if last:
+        row |= {"last_line": last.line, "last_page": last.page}
+    return row | {"label": locator.label, "defining": locator.defining}

@@ -1,0 +1,3 @@
+"""The text itself."""
+
+FORMATS = {"text": ".txt"}

@@ -1,0 +1,3 @@
+"""Settled names, for other tools."""
+
+FORMATS = {"csv": ".csv"}

@@ -1,0 +1,3 @@
+"""The term list."""
+
+FORMATS = {"text": ".txt", "json": ".json"}

@@ -1,0 +1,42 @@
+"""Runs ONNX models."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+_ROWS_AT_ONCE = 4096
+
+onnxruntime.disable_telemetry_events()
+
+
+def open_session(path: Path | str) -> onnxruntime.InferenceSession:
+    # A thread a batch is faster than threads within a batch, and gives the same sums on any
+    # number of cores.
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    return onnxruntime.InferenceSession(str(path), options, ["CPUExecutionProvider"])
+
+
+shipped = cache(open_session)
+
+
+def predict(
+    trees: onnxruntime.InferenceSession, evidence: NDArray[np.float32]
+) -> NDArray[np.float32]:
+    """For each row, a classifier's probability or a regressor's value."""
+    if not len(evidence):
+        return np.zeros(0, np.float32)
+    chunks = np.array_split(evidence, len(evidence) // _ROWS_AT_ONCE + 1)
+    with ThreadPoolExecutor(workers()) as pool:
+        found = pool.map(lambda chunk: trees.run(None, {"evidence": chunk})[-1][:, -1], chunks)
+        return np.concatenate(list(found))
+
+
+def workers() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, 8)
