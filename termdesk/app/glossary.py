@@ -6,7 +6,7 @@ from termdesk.app.review import Decisions, is_selected
 from termdesk.books.glossary import build_glossary
 from termdesk.domain.analysis import Analysis
 from termdesk.domain.document import Document
-from termdesk.domain.entries import GlossaryEntry
+from termdesk.domain.glossary import GlossaryEntry
 from termdesk.domain.term import Purpose
 
 

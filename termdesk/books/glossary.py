@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from termdesk.books.sorting import letter, sort_key
 from termdesk.domain.decision import Decision
 from termdesk.domain.document import Document
-from termdesk.domain.entries import GlossaryEntry
+from termdesk.domain.glossary import GlossaryEntry
 from termdesk.domain.term import Term
 
 

@@ -7,7 +7,7 @@ from termdesk.books.locators import Locating
 from termdesk.books.sorting import letter, sort_key
 from termdesk.domain.decision import Decision
 from termdesk.domain.document import Document
-from termdesk.domain.entries import IndexEntry
+from termdesk.domain.index import IndexEntry
 from termdesk.domain.term import Term
 
 

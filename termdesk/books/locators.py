@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from termdesk.domain.document import BlockKind, Document, Place
-from termdesk.domain.entries import Locator
+from termdesk.domain.index import Locator
 from termdesk.domain.term import Occurrence, Term
 
 MOST_PASSAGES = 5

@@ -15,7 +15,7 @@ def index(**given: Any) -> None:
     from termdesk.app.index import index
 
     with options.start("index", given) as run:
-        run.write(index(run.analysis(), run.found.documents, run.decisions))
+        run.write(index(run.analysis(), run.found.documents, run.decisions), run.found.documents)
 
 
 COMMANDS = [index]

@@ -27,6 +27,8 @@ class Decision:
     allowed_variation: tuple[str, ...] = ()  # The rules that are to stay silent about this term.
     exceptions: tuple[str, ...] = ()  # Fingerprints of single uses that are to stay as they are.
     left_out_of: tuple[str, ...] = ()  # "glossary" or "index": one list, whatever the verdict.
+    merged_into: str | None = None  # The key of the term whose forms these are.
+    split_off: tuple[str, ...] = ()  # Forms that are a term of their own.
 
 
 EDITABLE = {field.name: field.default for field in fields(Decision)[2:]}  # With its empty value.

@@ -140,8 +140,10 @@ def _book(
     documents: Sequence[Document],
     decisions: review.Decisions,
 ) -> exporting.Rendered:
-    entries = {"glossary": glossary, "index": index}[result](analysis, documents, decisions)
-    return exporting.render(result, exporting.format_of(path, result), entries)
+    name = exporting.format_of(path, result)
+    if result == "index":
+        return exporting.render(result, name, index(analysis, documents, decisions), documents)
+    return exporting.render(result, name, glossary(analysis, documents, decisions))
 
 
 def _term_list(

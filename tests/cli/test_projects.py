@@ -104,7 +104,7 @@ def test_a_faulty_term_list_changes_nothing(termdesk, project, write, text, caus
 
 def test_a_newer_project_is_refused_untouched(termdesk, project):
     with closing(sqlite3.connect(project)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 99")
     before = project.read_bytes()
     outcome = termdesk("extract", "--project", project)
     assert (outcome.status, project.read_bytes()) == (2, before)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from termdesk.domain.entries import GlossaryEntry
+from termdesk.domain.glossary import GlossaryEntry
 from termdesk.export import UNDEFINED
 from termdesk.export.word import add_paragraph, add_style, new_document, packed
 from termdesk.export.xml import clean

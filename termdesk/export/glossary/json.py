@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from termdesk.domain.entries import GlossaryEntry
+from termdesk.domain.glossary import GlossaryEntry
 from termdesk.export.plain import json_rows
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from termdesk.domain.entries import GlossaryEntry
+from termdesk.domain.glossary import GlossaryEntry
 from termdesk.export import UNDEFINED
 from termdesk.export.plain import text_lines
 

@@ -6,13 +6,15 @@ from itertools import groupby
 from docx.enum.section import WD_SECTION
 from docx.oxml.ns import qn
 
-from termdesk.domain.entries import IndexEntry
+from termdesk.domain.document import Document
+from termdesk.domain.index import Index, IndexEntry
 from termdesk.export.index.punctuation import locator_separators
 from termdesk.export.word import add_paragraph, add_style, new_document, packed
 from termdesk.export.xml import clean
 
 
-def render(entries: Sequence[IndexEntry]) -> bytes:
+def render(index: Index, documents: Sequence[Document]) -> bytes:
+    entries = index.entries
     document = new_document("Index")
     styles = [add_style(document, f"index {n}", indent=12 * n + 12, hanging=24) for n in (1, 2)]
     (columns,) = document.add_section(WD_SECTION.CONTINUOUS)._sectPr.xpath("./w:cols")

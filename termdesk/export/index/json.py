@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from termdesk.domain.entries import IndexEntry, Locator
+from termdesk.domain.document import Document
+from termdesk.domain.index import Index, IndexEntry, Locator
 from termdesk.export.plain import json_rows
 
 
-def render(entries: Sequence[IndexEntry]) -> bytes:
+def render(index: Index, documents: Sequence[Document]) -> bytes:
+    entries = index.entries
     return json_rows("entries", [_index_entry(entry) for entry in entries])
 
 

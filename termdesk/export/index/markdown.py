@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from termdesk.domain.entries import IndexEntry
+from termdesk.domain.document import Document
+from termdesk.domain.index import Index, IndexEntry
 from termdesk.export.index.punctuation import locator_separators
 from termdesk.export.markdown import HEADER, escaped
 
 
-def render(entries: Sequence[IndexEntry]) -> bytes:
+def render(index: Index, documents: Sequence[Document]) -> bytes:
+    entries = index.entries
     lines = [HEADER, "", "# Index"]
     for letter, group in groupby(entries, lambda entry: entry.letter):
         lines += ["", f"## {letter}", "", *_index_lines(group, "")]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from termdesk.domain.entries import IndexEntry, Locator
+from termdesk.domain.index import IndexEntry, Locator
 
 
 def locator_separators(entry: IndexEntry) -> Iterator[tuple[str, Locator]]:

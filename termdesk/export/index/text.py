@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from termdesk.domain.entries import IndexEntry
+from termdesk.domain.document import Document
+from termdesk.domain.index import Index, IndexEntry
 from termdesk.export.index.punctuation import locator_separators
 from termdesk.export.plain import text_lines
 
 
-def render(entries: Sequence[IndexEntry]) -> bytes:
+def render(index: Index, documents: Sequence[Document]) -> bytes:
+    entries = index.entries
     return text_lines(_index_lines(entries, ""))
 
 
