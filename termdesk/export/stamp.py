@@ -1,20 +1,35 @@
-"""Recognises TermDesk's own exports by the stamp near their start."""
+"""Recognises TermDesk's own exports: by the stamp near their start, or a copy by its name."""
 
-import zlib
+import re
+from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 from termdesk.export import STAMP
+from termdesk.export.archive import ZIP_FAULTS
 
 _HEAD = 200  # Bytes of a text file that a stamp lies within.
+_COPY = re.compile(r"(.+)\.termdesk(?:-\d+)?")
+
+
+def copy_names(source: Path) -> Iterator[Path]:
+    """A name outlasts saving in Word, and the copy becomes a source by taking its original's."""
+    for number in count(1):
+        yield source.with_stem(f"{source.stem}.termdesk{f'-{number}' * (number > 1)}")
 
 
 def is_stamped(path: Path) -> bool:
-    if path.suffix.lower() != ".docx":
+    if (copy := _COPY.fullmatch(path.stem)) and path.with_stem(copy[1]).exists():
+        return True
+    if path.suffix.lower() not in (".docx", ".docm", ".dotx"):
         with path.open("rb") as file:
             return STAMP.encode() in file.read(_HEAD)
     try:
-        with ZipFile(path) as package, package.open("docProps/core.xml") as properties:
-            return STAMP.encode() in properties.read(4096)
-    except (BadZipFile, KeyError, NotImplementedError, RuntimeError, zlib.error):
+        with ZipFile(path) as package:
+            if package.comment == STAMP.encode():
+                return True
+            with package.open("docProps/core.xml") as properties:
+                return STAMP.encode() in properties.read(4096)
+    except (KeyError, *ZIP_FAULTS):
         return False
