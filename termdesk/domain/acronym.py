@@ -12,6 +12,7 @@ class Expansion(NamedTuple):
     long: str
     long_place: Occurrence
     short_place: Occurrence
+    listed: bool = False  # An entry in a list of acronyms or a glossary, not running text.
 
 
 @dataclass(frozen=True, slots=True)

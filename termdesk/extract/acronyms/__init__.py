@@ -1,0 +1,35 @@
+"""Finds acronyms, where they are defined and where they are used. It needs no tagger."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from termdesk.domain.acronym import Acronym, Expansion
+from termdesk.domain.document import Document
+from termdesk.extract.acronyms.definitions import stated_definitions
+from termdesk.extract.acronyms.lists import listed_definitions
+from termdesk.extract.acronyms.shapes import singular_short
+from termdesk.extract.acronyms.uses import find_uses
+from termdesk.language.running_text import RunningText
+
+
+def find_acronyms(documents: Sequence[Document]) -> list[Acronym]:
+    """In order of first use, the undefined included.
+
+    A single letter or an ordinary word, as in "thymine (T)", has no uses but its definitions.
+    """
+    prose = RunningText(documents)
+    definitions = {d.short: d for d in (*stated_definitions(prose), *listed_definitions(prose))}
+    expansions: dict[str, list[Expansion]] = defaultdict(list)
+    for place, long, listed in sorted(definitions.values()):
+        wording = prose.text[slice(*long)]
+        expansions[singular_short(prose.text[slice(*place)], wording)].append(
+            Expansion(wording, prose.occurrence(*long), prose.occurrence(*place), listed)
+        )
+    uses = find_uses(prose, expansions.keys())
+    acronyms = []
+    for short in expansions.keys() | uses.keys():
+        defined = tuple(expansions.get(short, ()))
+        places = (*uses.get(short, ()), *(expansion.short_place for expansion in defined))
+        distinct = {use[:3]: use for use in places}
+        acronyms.append(Acronym(short, tuple(sorted(distinct.values())), defined))
+    return sorted(acronyms, key=lambda acronym: (acronym.uses[0], acronym.short))

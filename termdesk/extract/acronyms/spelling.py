@@ -1,0 +1,204 @@
+"""How well a phrase spells a short form.
+
+Each letter of the short form is matched, in order, to a letter of the phrase. Initials are free.
+Letters inside words, words passed over and letters left unmatched each have a cost.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import NamedTuple
+
+from termdesk.language.english import zipf
+from termdesk.language.masking import MASK
+
+_PART = re.compile(r"\d+|[A-Z](?![a-z]{2})|[^\W\d_][^\W\d_A-Z]*(?:['’]s\b)?")
+_ASIDE = re.compile(r"(?<= )[(\[][^()\[\]]*[)\]](?= )")
+_BRACKET = re.compile(r"[()\[\]]")
+_PAIR = re.compile(r"[(\[][^()\[\]]*[)\]]")
+_PLURAL = re.compile(r"(?<=[A-Z\d])['’]?s$")
+_LOCANTS = re.compile(
+    r"(?<![^\s(\[/“\"])(?:(?:[\d,'′]+|[^\W\d]|alpha|beta|gamma|delta|cis|trans|non)[-‐])+$", re.I
+)
+_LINKS = re.compile("an?|and|at|by|de|for|from|in|of|on|or|per|the|to|with")
+_CLAUSE_WORDS = re.compile(
+    "is|are|was|were|be|been|has|have|had|can|may|will|shall|that|which|who|when|whereas|while|but|"
+    "than|called|known|termed|named|we|it|they|this|these|those|its|their|each|both|either|such|"
+    "including|between|also"
+)
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_SOUNDS = {word: str(number) for number, word in enumerate(_NUMBERS, 1)}
+_SOUNDS |= {"first": "1", "second": "2", "third": "3", "to": "2", "cross": "x", "trans": "x"}
+
+_NEXT_LETTER, _INNER_WORD, _INNER_LETTER, _STRAY_LETTER = 0.35, 0.3, 0.6, 1.7
+_LINK, _FRAGMENT, _WORD, _COMMA, _CLAUSE = 0.15, 0.35, 1.0, 0.4, 3.0
+_TRAILING = 0.4
+_MISSING_LETTER, _MISSING_DIGIT = 2.2, 1.2
+_REORDERED = 1.5
+_MOST_PARTS = 24
+
+
+class Fit(NamedTuple):
+    start: int  # The long form is the phrase from here on.
+    cost: float
+
+
+class _Part(NamedTuple):
+    """A word, or a piece of one between hyphens, digits or capitals."""
+
+    start: int
+    text: str  # In lower case.
+    skip: float  # The cost of taking no letter from it.
+    opens: float | None  # The cost of starting the long form with it, if it can.
+    comma: bool  # One comes before it.
+
+
+def allowance(short: str) -> float:
+    """The highest cost at which brackets are still taken to define `short`."""
+    letters = len(_letters(short))
+    if letters == 1:
+        return 0
+    if short[1:].islower() and not any(map(str.isdigit, short)):
+        return 0.6 * letters - 0.4
+    return 0.6 + 0.6 * min(letters, 7)
+
+
+def best_ending(short: str, phrase: str) -> Fit | None:
+    """The last words of `phrase` that spell `short` best."""
+    fit = min(_fits(short, phrase), key=lambda fit: (fit.cost, -fit.start), default=None)
+    if fit is None:
+        return None
+    start = fit.start
+    if not _is_balanced(phrase[start:]):
+        start = phrase.rfind(" ", 0, start) + 1
+    elif locants := _LOCANTS.search(phrase, max(start - 30, 0), start):
+        start = locants.start()  # The "2,4-" of "2,4-dinitrophenol".
+    return Fit(start, fit.cost) if _is_balanced(phrase[start:]) else None
+
+
+def _is_balanced(text: str) -> bool:
+    return not _BRACKET.search(_PAIR.sub("", _PAIR.sub("", text)))
+
+
+def whole_cost(short: str, phrase: str) -> float:
+    """With all of `phrase` as the long form."""
+    costs = (fit.cost for fit in _fits(short, phrase) if _leads(phrase[: fit.start]))
+    return min(costs, default=float("inf"))
+
+
+def _leads(text: str) -> bool:
+    return not text or bool(_LOCANTS.fullmatch(text))
+
+
+def _letters(short: str) -> str:
+    return "".join(filter(str.isalnum, _PLURAL.sub("", short))).lower()
+
+
+def _fits(short: str, phrase: str) -> Iterator[Fit]:
+    letters = _letters(short)
+    if not letters:
+        return
+    parts = _parts(phrase)
+    words = [at for at, part in enumerate(parts) if part.skip != _FRAGMENT]
+    parts = parts[max(words[: -len(letters) - 6], default=-1) + 1 :][-_MOST_PARTS:]
+    initials = "".join(part.text[0] for part in parts[-len(letters) :])
+    if len(letters) > 2 and initials == letters:  # Any words will do: "to be determined".
+        lead = parts[-len(letters)]
+        if lead.opens is None and lead.skip in (_LINK, _CLAUSE) and MASK not in phrase:
+            yield Fit(lead.start, _WORD)
+    if not parts or parts[-1].skip == _CLAUSE or _is_link(parts[-1], phrase):
+        return
+    for first, cost in (*_in_order(letters, parts), *_in_any_order(letters, parts)):
+        if (opens := parts[first].opens) is not None:
+            long = phrase[parts[first].start :]
+            repeats = short in long.split() or (long.startswith(short) and " " not in long)
+            if len(long) > len(short) + 1 and not repeats and MASK not in long:
+                yield Fit(parts[first].start, cost + opens)
+
+
+def _is_link(part: _Part, phrase: str) -> bool:
+    return part.skip == _LINK and phrase[part.start].islower()
+
+
+def _parts(phrase: str) -> list[_Part]:
+    text = _ASIDE.sub(lambda aside: " " * len(aside[0]), phrase)
+    if text.isupper() and " " in text:
+        text = text.lower()
+    parts: list[_Part] = []
+    done = 0
+    for found in _PART.finditer(text):
+        word, gap = found[0].lower(), text[done : found.start()]
+        spaced, done = " " in gap or not parts, found.end()
+        opens: float | None = 0 if spaced else 0.3 if gap else None
+        alone = spaced and text[done : done + 1] in " ,"
+        if _LINKS.fullmatch(word) and found[0] != "A" and (spaced or len(word) > 1):
+            skip, opens = _LINK, None if alone and found[0].islower() else 0.9 * alone
+        elif _CLAUSE_WORDS.fullmatch(word) and alone and found[0].islower():
+            skip, opens = _CLAUSE, None
+        elif len(word) == 1 or word.isdigit():
+            skip = _FRAGMENT
+        else:
+            skip = _WORD if alone else 0.75 * _WORD
+        parts.append(_Part(found.start(), word, skip, opens, ", " in gap))
+    return parts
+
+
+def _in_order(letters: str, parts: list[_Part]) -> Iterator[tuple[int, float]]:
+    """The least cost from each part whose initial is the first letter, working backwards."""
+    if not any(letters[0] in _initials(part.text) for part in parts):
+        return
+    skipped = list(accumulate((part.skip for part in parts), initial=0.0))
+    commas = list(accumulate(_COMMA * part.comma for part in parts))
+    last = len(parts) - 1
+    # Each way to match the later letters: the part and offset where it begins, and its cost.
+    ways = [(last + 1, 0, 0.0)]
+    for index in reversed(range(len(letters))):
+        letter, found = letters[index], []
+        for at, offset in _places(letter, parts, initial=index == 0):
+            least = float("inf")
+            for next_at, next_offset, cost in ways:
+                if (next_at, next_offset) <= (at, offset):
+                    continue
+                if next_at == at:
+                    cost += _inner(parts[at].text, offset, next_offset)
+                else:
+                    cost += skipped[next_at] - skipped[at + 1]
+                    cost += commas[min(next_at, last)] - commas[at]
+                    if next_offset:
+                        cost += _STRAY_LETTER
+                    elif next_at > last:
+                        cost += _TRAILING * (last - at) + 5 * (commas[last] - commas[at])
+                least = min(least, cost)
+            found.append((at, offset, least + _WORD * (parts[at].skip == _CLAUSE)))
+        if index == 0:
+            yield from ((at, cost) for at, _, cost in found)
+        missing = _MISSING_DIGIT if letter.isdigit() else _MISSING_LETTER
+        ways = found + [(at, offset, cost + missing) for at, offset, cost in ways if cost < 4]
+
+
+def _initials(word: str) -> str:
+    return word[0] + ("x" if word.startswith("ex") else _SOUNDS.get(word, ""))
+
+
+def _places(letter: str, parts: list[_Part], initial: bool) -> Iterator[tuple[int, int]]:
+    for at, part in enumerate(parts):
+        if letter in _initials(part.text):
+            yield at, 0
+        offset, inside = 0, not initial and part.skip not in (_LINK, _CLAUSE)
+        while inside and (offset := part.text.find(letter, offset + 1)) > 0:
+            yield at, offset
+
+
+def _inner(word: str, previous: int, offset: int) -> float:
+    if offset >= 3 and len(word) - offset >= 4 and zipf(word[offset:]) >= 2.5:
+        return _INNER_WORD  # The "cardiogram" of "electrocardiogram".
+    return _NEXT_LETTER if offset == previous + 1 else _INNER_LETTER
+
+
+def _in_any_order(letters: str, parts: list[_Part]) -> Iterator[tuple[int, float]]:
+    """ "Coordinated Universal Time (UTC)"."""
+    words = [at for at, part in enumerate(parts) if part.skip != _LINK][-len(letters) :]
+    initials = sorted(parts[at].text[0] for at in words)
+    plain = all(parts[at].skip != _CLAUSE for at in words)
+    if len(letters) > 2 and initials == sorted(letters) and plain:
+        yield words[0], _REORDERED

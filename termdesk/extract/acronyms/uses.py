@@ -1,0 +1,84 @@
+"""Every use of an acronym, defined or not."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from termdesk.domain.term import Context, Occurrence
+from termdesk.extract.acronyms.shapes import is_formula, is_word, looks_like_acronym
+from termdesk.language.running_text import RunningText
+
+_LETTERS = [chr(code) for code in range(0x530)] + [" "]  # Latin, Greek and Cyrillic; all else.
+_IN_WORD = np.array([letter.isalnum() or letter in "_&" for letter in _LETTERS])
+_CAPITAL = np.array([letter.isupper() for letter in _LETTERS])
+_FIRST_WORD = re.compile(r"[\w&]+")
+_ENDING = re.compile(r"(s?)(?![\w&])")
+# Part numbers, variables, options, paths, calls and assignments.
+_CODE_BEFORE = re.compile(r"(?:[$%@#\\<{=*+^~.]|\d[-–/]|[\s(][-/]|--|::)$")
+_CODE_AFTER = re.compile(r"[-‐‑–]\d|\.\w|[=>}\\*+^@]|\((?!s\))|::|-[A-Z]+-?\d")
+_SHOUTED_BEFORE = re.compile(r"\b([A-Z]{2,})[,:]? $")
+_SHOUTED_AFTER = re.compile(r"[,:]? ([A-Z]{2,})\b")
+_PLAINLY_CHEMICAL = re.compile(r"[A-Z][a-z]?[2-9][A-Z]|[A-Z]{2}[2-9]$|Na[A-Z]|Cl$")
+_FORMULAE_IN_CHEMISTRY = 12
+
+
+def find_uses(prose: RunningText, defined: Iterable[str]) -> dict[str, list[Occurrence]]:
+    sought: dict[str, list[str]] = defaultdict(list)
+    for short in defined:
+        unmistakable = len(short) > 1 and not (is_word(short) and short[1:].islower())
+        if unmistakable and (first := _FIRST_WORD.match(short)):
+            sought[first[0]].append(short)
+    text, covered = prose.text, 0
+    uses: dict[str, list[Occurrence]] = defaultdict(list)
+    undefined: dict[str, list[tuple[int, int]]] = defaultdict(list)
+    for start, end in _likely_words(text, sought):
+        word = text[start:end]
+        stem = word.removesuffix("s")
+        for short in sought.get(word) or sought.get(stem) or ():
+            ending = text.startswith(short, start) and _ENDING.match(text, start + len(short))
+            if ending and not (is_word(short) and _is_shouted(text, start, end)):
+                uses[short].append(_use(prose, start, ending.end(), short))
+                covered = max(covered, ending.end())
+        if end > covered and stem not in sought:
+            undefined[stem].append((start, end))
+    formulae = sum(bool(_PLAINLY_CHEMICAL.search(w)) and is_formula(w) for w in undefined)
+    for short, places in undefined.items():
+        is_chemical = formulae >= _FORMULAE_IN_CHEMISTRY and is_formula(short)
+        if looks_like_acronym(short) and not is_chemical:
+            plain = [place for place in places if _stands_alone(text, *place)]
+            if plain:
+                uses[short] += (_use(prose, *place, short) for place in plain)
+    return uses
+
+
+def _use(prose: RunningText, start: int, end: int, short: str) -> Occurrence:
+    use = prose.occurrence(start, end)
+    return use._replace(context=Context.PLURAL.value) if end - start > len(short) else use
+
+
+def _likely_words(text: str, sought: Iterable[str]) -> Iterator[tuple[int, int]]:
+    """Words with two capitals, and those that start and end like a sought word or its plural."""
+    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+    in_word = _IN_WORD.take(codes, mode="clip")
+    edges = np.flatnonzero(in_word[1:] != in_word[:-1]) + 1
+    starts, ends = edges[::2], edges[1::2]
+    capitals = np.flatnonzero(_CAPITAL.take(codes, mode="clip"))
+    counts = np.bincount(np.searchsorted(starts, capitals, "right") - 1, minlength=len(starts))
+    outlines = (ends - starts) << 42 | codes[starts].astype(np.int64) << 21 | codes[ends - 1]
+    forms = (form for word in sought for form in (word, f"{word}s"))
+    wanted = [len(form) << 42 | ord(form[0]) << 21 | ord(form[-1]) for form in forms]
+    likely = (counts > 1) | np.isin(outlines, np.array(wanted, dtype=np.int64))
+    return zip(starts[likely].tolist(), ends[likely].tolist(), strict=True)
+
+
+def _stands_alone(text: str, start: int, end: int) -> bool:
+    is_code = _CODE_BEFORE.search(text, max(start - 2, 0), start) or _CODE_AFTER.match(text, end)
+    return not is_code and not _is_shouted(text, start, end)
+
+
+def _is_shouted(text: str, start: int, end: int) -> bool:
+    """Next to an ordinary word in capitals."""
+    sides = _SHOUTED_BEFORE.search(text, max(start - 20, 0), start), _SHOUTED_AFTER.match(text, end)
+    return any(side and is_word(side[1]) and not looks_like_acronym(side[1]) for side in sides)

@@ -1,0 +1,29 @@
+"""Derives the short words that are ordinary English, so that "STOP" is not taken for an acronym.
+
+python -m termdesk.training.short_words
+"""
+
+import re
+
+from nltk.corpus import brown, wordnet
+
+from termdesk.bundled import RESOURCES
+from termdesk.language.english import zipf
+
+_SHORT_WORD = re.compile(r"(?=.*[aeiouy])[a-z]{2,6}")
+_RAREST_ZIPF = {2: 5.2, 3: 3.3}  # By length. Most rare words this short are also acronyms.
+
+
+def short_words() -> list[str]:
+    """WordNet and the Brown Corpus both keep capitals, which the word frequencies do not."""
+    lemmas = {name for synset in wordnet.all_synsets() for name in synset.lemma_names()}
+    words = filter(_SHORT_WORD.fullmatch, lemmas | set(brown.words()))
+    common = {word for word in words if zipf(word) > _RAREST_ZIPF.get(len(word), 0)}
+    inflected = {word + s for word in common if len(word) > 2 for s in ("s", "ed", "d", "ing")}
+    return sorted(common | {word for word in inflected if len(word) <= 6 and zipf(word) >= 3})
+
+
+if __name__ == "__main__":
+    source = "# From WordNet 3.0 and the Brown Corpus; see LICENSES.md."
+    text = "\n".join([source, *short_words(), ""])
+    (RESOURCES / "english" / "short-words.txt").write_text(text, "utf-8")
