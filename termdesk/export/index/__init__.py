@@ -1,3 +1,15 @@
 """The index."""
 
-FORMATS = {"text": ".txt", "json": ".json", "markdown": ".md", "docx": ".docx"}
+FORMATS = {
+    "text": ".txt",
+    "json": ".json",
+    "markdown": ".md",
+    "html": ".html",
+    "docx": ".docx",
+    "latex": ".tex",
+    "makeindex": ".idx",
+    "tab-delimited": ".tsv",
+    "pdf": ".pdf",
+    "pdf-alone": ".pdf",
+    "word-fields": ".docx",
+}

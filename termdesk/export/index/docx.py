@@ -1,35 +1,31 @@
 """An index as a Word document, in named styles that a publisher can restyle."""
 
-from collections.abc import Iterable, Sequence
-from itertools import groupby
-
-from docx.enum.section import WD_SECTION
-from docx.oxml.ns import qn
+from collections.abc import Sequence
 
 from termdesk.domain.document import Document
-from termdesk.domain.index import Index, IndexEntry
-from termdesk.export.index.punctuation import locator_separators
-from termdesk.export.word import add_paragraph, add_style, new_document, packed
-from termdesk.export.xml import clean
+from termdesk.domain.index import Index
+from termdesk.export import word
+from termdesk.export.index.punctuation import Role, punctuated
 
 
 def render(index: Index, documents: Sequence[Document]) -> bytes:
-    entries = index.entries
-    document = new_document("Index")
-    styles = [add_style(document, f"index {n}", indent=12 * n + 12, hanging=24) for n in (1, 2)]
-    (columns,) = document.add_section(WD_SECTION.CONTINUOUS)._sectPr.xpath("./w:cols")
-    columns.set(qn("w:num"), "2")
-
-    def add(group: Iterable[IndexEntry], level: int) -> None:
-        for entry in group:
-            paragraph = add_paragraph(document, styles[level])
-            paragraph.add_run(clean(entry.heading))
-            for separator, locator in locator_separators(entry):
-                paragraph.add_run(separator)
-                paragraph.add_run(clean(locator.label)).bold = locator.defining or None
-            add(entry.subentries, level + 1)
-
-    for letter, group in groupby(entries, lambda entry: entry.letter):
-        document.add_heading(letter, 2)
-        add(group, 0)
-    return packed(document)
+    groups = punctuated(index)
+    document = word.new_document("Index")
+    depth = max((line.level for group in groups for line in group.lines), default=0) + 1
+    # Word's own names, so that a publisher's template restyles them.
+    levels = [
+        word.add_style(document, f"index {level + 1}", indent=12 * level + 24, hanging=24)
+        for level in range(depth)
+    ]
+    letter = word.add_letter_style(document, "index heading")
+    lettering = {
+        Role.DEFINING: word.add_character_style(document, "Index Defining Locator", bold=True),
+        Role.SEE: word.add_character_style(document, "Index See", italic=True),
+    }
+    word.start_columns(document, 2)
+    for group in groups:
+        word.add_runs(document, letter, [(group.letter, None)])
+        for level, runs in group.lines:
+            word.add_runs(document, levels[level], ((r.text, lettering.get(r.role)) for r in runs))
+    word.start_columns(document, 1)  # Word evens out the columns only where a section follows.
+    return word.packed(document)

@@ -8,8 +8,7 @@ from termdesk.export.plain import json_rows
 
 
 def render(index: Index, documents: Sequence[Document]) -> bytes:
-    entries = index.entries
-    return json_rows("entries", [_index_entry(entry) for entry in entries])
+    return json_rows("entries", [_index_entry(entry) for entry in index.entries])
 
 
 def _index_entry(entry: IndexEntry) -> dict[str, object]:
@@ -17,6 +16,9 @@ def _index_entry(entry: IndexEntry) -> dict[str, object]:
         "heading": entry.heading,
         "locators": [_locator(locator) for locator in entry.locators],
         "subentries": [_index_entry(subentry) for subentry in entry.subentries],
+        "see": entry.see,
+        "see_also": entry.see_also,
+        "by_author": entry.by_author,
     }
 
 
@@ -25,4 +27,5 @@ def _locator(locator: Locator) -> dict[str, object]:
     row: dict[str, object] = {"path": str(place.path), "line": place.line, "page": place.page}
     if last:
         row |= {"last_line": last.line, "last_page": last.page}
-    return row | {"label": locator.label, "defining": locator.defining}
+    marks = {"defining": locator.defining, "by_author": locator.by_author}
+    return row | {"label": locator.label} | marks

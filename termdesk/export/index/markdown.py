@@ -1,27 +1,31 @@
 """An index as Markdown."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Sequence
 
 from termdesk.domain.document import Document
-from termdesk.domain.index import Index, IndexEntry
-from termdesk.export.index.punctuation import locator_separators
+from termdesk.domain.index import Index
+from termdesk.export.index.punctuation import Role, Run, punctuated
 from termdesk.export.markdown import HEADER, escaped
+from termdesk.export.plain import text_lines
+
+_EMPHASIS = {Role.DEFINING: "**", Role.SEE: "*"}
 
 
 def render(index: Index, documents: Sequence[Document]) -> bytes:
-    entries = index.entries
     lines = [HEADER, "", "# Index"]
-    for letter, group in groupby(entries, lambda entry: entry.letter):
-        lines += ["", f"## {letter}", "", *_index_lines(group, "")]
-    return "\n".join([*lines, ""]).encode(errors="replace")
+    for group in punctuated(index):
+        lines += ["", f"## {escaped(group.letter)}", ""]
+        lines += ("  " * level + "- " + _marked_up(runs) for level, runs in group.lines)
+    return text_lines(lines)
 
 
-def _index_lines(entries: Iterable[IndexEntry], indent: str) -> Iterator[str]:
-    for entry in entries:
-        line = f"{indent}- {escaped(entry.heading)}"
-        for separator, locator in locator_separators(entry):
-            label = escaped(locator.label)
-            line += separator + (f"**{label}**" if locator.defining else label)
-        yield line
-        yield from _index_lines(entry.subentries, indent + "  ")
+def _marked_up(runs: Sequence[Run]) -> str:
+    heading, *rest = map(_run, runs)
+    # "8080. See ports" would start a numbered list.
+    guard = "\\" if heading.isdigit() and rest[:1] == [". "] else ""
+    return "".join([heading, guard, *rest])
+
+
+def _run(run: Run) -> str:
+    marks = _EMPHASIS.get(run.role, "")
+    return run.text if run.role is Role.PUNCTUATION else marks + escaped(run.text) + marks

@@ -1,0 +1,31 @@
+"""An index as a finished `theindex` environment, for a LaTeX document to input."""
+
+from collections.abc import Sequence
+
+from termdesk.domain.document import Document
+from termdesk.domain.index import Index
+from termdesk.export import STAMP
+from termdesk.export.index.punctuation import Role, Run, punctuated
+from termdesk.export.latex import escaped
+from termdesk.export.plain import text_lines
+
+_ITEMS = (r"\item", r"  \subitem", r"    \subsubitem")
+_COMMANDS = {Role.DEFINING: r"\textbf", Role.SEE: r"\emph"}
+
+
+def render(index: Index, documents: Sequence[Document]) -> bytes:
+    lines = [f"% {STAMP}", r"\begin{theindex}"]
+    for number, group in enumerate(punctuated(index)):
+        lines += ["", r"\indexspace"] if number else []
+        lines.append(rf"\item \textbf{{{escaped(group.letter)}}}\nopagebreak")
+        for level, runs in group.lines:
+            deeper = r"\quad " * (level + 1 - len(_ITEMS))
+            lines.append(f"{_ITEMS[min(level, 2)]} {deeper}{''.join(map(_run, runs))}")
+    return text_lines([*lines, r"\end{theindex}"])
+
+
+def _run(run: Run) -> str:
+    if run.role is Role.PUNCTUATION:
+        return run.text
+    command = _COMMANDS.get(run.role)
+    return f"{command}{{{escaped(run.text)}}}" if command else escaped(run.text)
