@@ -30,9 +30,13 @@ def bound(pdf: PdfWriter, labels: Sequence[str], index: Index, size: tuple[float
         pdf.add_annotation(
             pages[spot.page], Link(rect=spot.box, target_page_index=target, fit=view)
         )
-    parent = pdf.add_outline_item(title=TITLE, page=pages[0], fit=_top_of(pages[0]), is_open=False)
+    parent = pdf.add_outline_item(
+        title=TITLE, page_number=pages[0], fit=_top_of(pages[0]), is_open=False
+    )
     for letter, spot in drawing.letters:
-        pdf.add_outline_item(title=letter, page=pages[spot.page], parent=parent, fit=_at(spot))
+        pdf.add_outline_item(
+            title=letter, page_number=pages[spot.page], parent=parent, fit=_at(spot)
+        )
     set_labels(pdf, [*labels, *map(folio, range(len(pages)))])
     pdf.pdf_header += f"\n%âãÏÓ {STAMP}"  # A comment, which by custom starts with binary bytes.
     pdf.write(content := io.BytesIO())
