@@ -74,6 +74,7 @@ class Term:
     packed_occurrences: bytes  # A book has too many to pass between processes as objects.
     definition: Occurrence | None = None  # The whole defining sentence.
     aliases: tuple[str, ...] = ()  # The keys of terms that the text says are the same thing.
+    by_patterns: frozenset[Purpose] = frozenset()  # What the patterns alone select it for.
 
     def occurrences(self, nested: bool = False) -> Iterator[Occurrence]:
         """In reading order."""

@@ -11,7 +11,7 @@ from termdesk.extract.models import TermModels
 from termdesk.extract.prose import read_prose
 from termdesk.extract.shortlist import shortlist
 from termdesk.extract.survey import Survey, plausible_candidates
-from termdesk.extract.terms import assemble
+from termdesk.extract.terms import assemble, choose
 from termdesk.extract.wordlists import judge
 
 Progress = Callable[[float], None]
@@ -30,12 +30,13 @@ class Extractor:
         progress(0.85)
         if self._survey:
             self._scores = self._models.rank(Method.PATTERNS, self._survey.evidence)
+            self._chosen = choose(found, self._scores, judge(found).passed)
 
     def pattern_terms(self) -> list[Term]:
         if self._survey is None:
             return []
-        found = self._survey.candidates
-        return assemble(found, self._scores, judge(found).passed, self._survey.cues, self._sought)
+        found, chosen = self._survey.candidates, self._chosen
+        return assemble(found, self._scores, chosen, chosen, self._survey.cues, self._sought)
 
     def combined_terms(self, progress: Progress) -> list[Term]:
         """The word lists' verdicts are evidence here, and the classifier may overrule them."""
@@ -50,5 +51,5 @@ class Extractor:
             introduces[kept[survey.candidates.candidate]] = np.where(
                 read, opinions[:, 0], short.cues - 1
             )
-        eligible = np.ones(len(scores), dtype=bool)
-        return assemble(survey.candidates, scores, eligible, introduces, self._sought)
+        chosen = choose(survey.candidates, scores, np.ones(len(scores), dtype=bool))
+        return assemble(survey.candidates, scores, chosen, self._chosen, introduces, self._sought)

@@ -22,16 +22,27 @@ _UNSELECTED_KEPT = 8000  # Besides a few for each selected term.
 _FOR_INDEX = np.array([purpose is Purpose.INDEX for purpose in Purpose])
 
 
+def choose(found: Candidates, scores: Floats, eligible: Bools) -> Bools:
+    """Which candidates are selected, with a column for each purpose."""
+    scores = scores * _applies(found)
+    chosen = np.column_stack([selected(scores[:, n], eligible, p) for n, p in enumerate(Purpose)])
+    chosen[:, -1] |= chosen[:, 0]
+    return chosen
+
+
 def assemble(
-    found: Candidates, scores: Floats, eligible: Bools, introduces: Floats, sought: Set[str]
+    found: Candidates,
+    scores: Floats,
+    chosen: Bools,
+    by_patterns: Bools,
+    introduces: Floats,
+    sought: Set[str],
 ) -> list[Term]:
     """`scores` has a column for each purpose; `introduces` is log odds for each mention.
 
     Terms whose keys are `sought` are returned however low they rank.
     """
     scores = scores * _applies(found)
-    chosen = np.column_stack([selected(scores[:, n], eligible, p) for n, p in enumerate(Purpose)])
-    chosen[:, -1] |= chosen[:, 0]
     wanted = np.asarray(chosen.any(1))
     nested = _nested(found, chosen[:, -1])
     stands_alone = found.total(~nested) > 0
@@ -43,7 +54,7 @@ def assemble(
     kept = (kept & stands_alone) | wanted | _written_two_ways(found)
     nested &= (stands_alone | ~wanted)[found.candidate]
     mentions = kept[found.candidate]
-    parts = scores[kept], chosen[kept], nested[mentions], introduces[mentions]
+    parts = scores[kept], chosen[kept], by_patterns[kept], nested[mentions], introduces[mentions]
     return list(_terms(found.only(kept), *parts))
 
 
@@ -72,7 +83,12 @@ def _written_two_ways(found: Candidates) -> Bools:
 
 
 def _terms(
-    found: Candidates, scores: Floats, chosen: Bools, nested: Bools, introduces: Floats
+    found: Candidates,
+    scores: Floats,
+    chosen: Bools,
+    by_patterns: Bools,
+    nested: Bools,
+    introduces: Floats,
 ) -> Iterator[Term]:
     prose, around = found.prose, Surroundings(found)
     context = contexts(found, around, nested)
@@ -106,6 +122,7 @@ def _terms(
             traits=traits[number],
             packed_occurrences=packed[own].tobytes(),
             definition=Occurrence(*definitions[number].tolist()) if closes[number] else None,
+            by_patterns=frozenset(compress(Purpose, by_patterns[number].tolist())),
         )
 
 
