@@ -26,6 +26,12 @@ def new_document(title: str) -> Document:
     document = docx.Document()
     properties = document.core_properties
     properties.title, properties.author, properties.comments = title, "", STAMP
+    document.styles["Normal"].font.name = "Times New Roman"
+    for level, size in enumerate((18, 14, 12), 1):  # The template's are blue, in another face.
+        style = document.styles[f"Heading {level}"]
+        style.element.remove(style.element.rPr)
+        style.font.bold, style.font.size = True, Pt(size)
+        style.paragraph_format.space_after = Pt(size // 2)
     document.add_heading(title, 1)
     return document
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from termdesk.domain.document import Document
 from termdesk.domain.index import Index
 from termdesk.export import word
-from termdesk.export.index.punctuation import Role, punctuated
+from termdesk.export.index.punctuation import Role, headnote, punctuated
 
 
 def render(index: Index, documents: Sequence[Document]) -> bytes:
@@ -22,10 +22,15 @@ def render(index: Index, documents: Sequence[Document]) -> bytes:
         Role.DEFINING: word.add_character_style(document, "Index Defining Locator", bold=True),
         Role.SEE: word.add_character_style(document, "Index See", italic=True),
     }
+    if note := headnote(index):
+        word.add_runs(
+            document, word.add_style(document, "Index Headnote", 0, after=6), [(note, None)]
+        )
     word.start_columns(document, 2)
     for group in groups:
         word.add_runs(document, letter, [(group.letter, None)])
         for level, runs in group.lines:
             word.add_runs(document, levels[level], ((r.text, lettering.get(r.role)) for r in runs))
-    word.start_columns(document, 1)  # Word evens out the columns only where a section follows.
+    word.start_columns(document, 1)  # Columns are made even only where a section follows.
+    document.add_paragraph()
     return word.packed(document)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from termdesk.domain.document import Document
 from termdesk.domain.index import Index
 from termdesk.export import STAMP
-from termdesk.export.index.punctuation import Role, Run, punctuated
+from termdesk.export.index.punctuation import Role, Run, headnote, punctuated
 from termdesk.export.latex import escaped
 from termdesk.export.plain import text_lines
 
@@ -14,9 +14,11 @@ _COMMANDS = {Role.DEFINING: r"\textbf", Role.SEE: r"\emph"}
 
 
 def render(index: Index, documents: Sequence[Document]) -> bytes:
-    lines = [f"% {STAMP}", r"\begin{theindex}"]
+    lines = [f"% {STAMP}", r"\begin{theindex}", r"\raggedright\frenchspacing"]
+    if note := headnote(index):
+        lines.append(rf"\item {note}")
     for number, group in enumerate(punctuated(index)):
-        lines += ["", r"\indexspace"] if number else []
+        lines += ["", r"\indexspace"] if number or note else []
         lines.append(rf"\item \textbf{{{escaped(group.letter)}}}\nopagebreak")
         for level, runs in group.lines:
             deeper = r"\quad " * (level + 1 - len(_ITEMS))

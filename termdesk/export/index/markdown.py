@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from termdesk.domain.document import Document
 from termdesk.domain.index import Index
-from termdesk.export.index.punctuation import Role, Run, punctuated
+from termdesk.export.index.punctuation import Role, Run, headnote, punctuated
 from termdesk.export.markdown import HEADER, escaped
 from termdesk.export.plain import text_lines
 
@@ -13,6 +13,8 @@ _EMPHASIS = {Role.DEFINING: "**", Role.SEE: "*"}
 
 def render(index: Index, documents: Sequence[Document]) -> bytes:
     lines = [HEADER, "", "# Index"]
+    if note := headnote(index):
+        lines += ["", note]
     for group in punctuated(index):
         lines += ["", f"## {escaped(group.letter)}", ""]
         lines += ("  " * level + "- " + _marked_up(runs) for level, runs in group.lines)

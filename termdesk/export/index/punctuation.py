@@ -43,6 +43,12 @@ def punctuated(index: Index) -> list[Group]:
     ]
 
 
+def headnote(index: Index) -> str | None:
+    """What a reader has to be told before the first entry."""
+    locators = (x for lineage in lineages(index.entries) for x in lineage[-1].locators)
+    return "Bold type shows where a term is defined." if any(x.defining for x in locators) else None
+
+
 class _Setter:
     def __init__(self, index: Index) -> None:
         self._run_in = index.options.layout is Layout.RUN_IN

@@ -36,7 +36,9 @@ def index_paragraphs(layout: Layout) -> str:
 
 
 def _entry(lineage: Lineage) -> str:
-    return f' XE "{":".join(map(_heading, lineage))}"'
+    text = ":".join(map(_heading, lineage))
+    # LibreOffice takes a leading "=" for a formula, even in quotes.
+    return f' XE "{" " * text.startswith("=")}{text}"'
 
 
 def _heading(entry: IndexEntry) -> str:

@@ -11,11 +11,11 @@ from termdesk.domain.index import Index
 from termdesk.export.index.pdf import fonts
 from termdesk.export.index.pdf.columns import paged
 from termdesk.export.index.pdf.rows import Fragment, fragments, rows
-from termdesk.export.index.punctuation import Role, Run, punctuated
+from termdesk.export.index.punctuation import Role, Run, headnote, punctuated
 
 TITLE = "Index"
 _LEADING, _GUTTER, _TITLE_SCALE = 1.2, 2, 1.9  # In ems.
-_TITLE_ROWS = 4
+_TITLE_ROWS = 5
 _SIDE_MARGIN, _END_MARGIN = 0.14, 0.11  # As shares of the page.
 
 
@@ -34,7 +34,7 @@ class Drawing:
         width, height = size
         # About 10 points on Letter or A4, and 8.5 in a trade book.
         self._em = em = max(min(size) / 62, min(8.5, min(size) / 36))
-        self._page = 0
+        self._page, self._headnote = 0, headnote(index) or ""
         self.pdf = io.BytesIO()
         # Or the file would name Helvetica, and a printer refuses a font that is not embedded.
         first_font: Any = fonts.font(fonts.ROMAN).fontName
@@ -62,6 +62,7 @@ class Drawing:
             self._draw(fragments(Run(TITLE), fonts.ITALIC), left, y)
         else:
             self._draw(fragments(Run(TITLE), fonts.BOLD, _TITLE_SCALE), left, top - 2.4 * self._em)
+            self._draw(fragments(Run(self._headnote), fonts.ITALIC), left, top - 4.4 * self._em)
 
     def _draw(self, parts: Iterable[Fragment], left: float, y: float) -> Spot:
         em, x, parts = self._em, left, list(parts)

@@ -41,10 +41,11 @@ def rows(groups: Iterable[Group], measure: float) -> Iterator[Row]:
             has_below = number + 1 < len(lines) and lines[number + 1].level > level
             if not level:
                 reminder = _continued(runs[0].text, measure) if has_below or wrapped[1:] else []
+            at_edge = number in (0, len(lines) - 2) and number + 1 < len(lines)
             for place, row in enumerate(wrapped):
                 to_come = len(wrapped) - place - 1
-                # No row of an entry is left alone at the top or the foot of a column.
-                keep = (place == 0 or to_come == 1) if to_come else has_below
+                # No row of an entry or a letter is left alone at the top or the foot of a column.
+                keep = (place == 0 or to_come == 1) if to_come else has_below or at_edge
                 yield row._replace(keep=keep, reminder=reminder if level or place else ())
 
 
