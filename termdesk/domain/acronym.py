@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from termdesk.domain.document import Place
 from termdesk.domain.term import Occurrence
 
 
@@ -20,3 +21,22 @@ class Acronym:
     short: str  # In the singular.
     uses: tuple[Occurrence, ...]  # In reading order, those in its expansions included.
     expansions: tuple[Expansion, ...]
+
+
+class Spelling(NamedTuple):
+    """An acronym and its long form as one place has them."""
+
+    short: str
+    long: str | None  # None at the first use of an acronym that is never defined.
+    place: Place
+
+
+@dataclass(frozen=True, slots=True)
+class AcronymRow:
+    """One meaning of an acronym, as the table of acronyms gives it."""
+
+    short: str
+    long: str | None
+    count: int | None  # Of all its meanings. None for a letter or a word, which cannot be counted.
+    where: str  # The first definition, or else the first use.
+    spellings: tuple[Spelling, ...]  # In reading order.

@@ -1,3 +1,13 @@
 """The table of acronyms."""
 
-FORMATS = {"text": ".txt", "json": ".json"}
+FORMATS = {
+    "text": ".txt",
+    "json": ".json",
+    "csv": ".csv",
+    "xlsx": ".xlsx",
+    "markdown": ".md",
+    "html": ".html",
+    "docx": ".docx",
+}
+TITLE = "Acronyms"
+HEADER = ("Acronym", "Stands for", "Uses", "Defined or first used")

@@ -32,12 +32,18 @@ _ALTERNATIVE = re.compile(
     rf",(?= (?:or|abbr|also|known|often|comm|call|here|refe)) {_NAMING}[“\"]?"
 )
 _ALTERNATIVE_SHORT = re.compile(r"(\w[\w&/-]*)(?=[,.;:)”\"\n]| for short)")
+_APPOSED = re.compile(r", ([A-Z]{3,8}s?)(?=[,.;)])")
+_IS = re.compile(r" (?:(?<=[A-Z] )is (?:the|an?)|(?<=[A-Z] )means(?: the| an?)?) ")
+_YEAR = re.compile(r", (?:19|20)\d\d")
 _LAST_WORD = re.compile(r"[^\s“\"‘(\[/—]+$")
-_PHRASE_START = re.compile(r"(?<![A-Z])(?<!St)[.?!][”\"’)]? |[;:=<>] |[—“\"•]| [–-] ")
+_PHRASE_START = re.compile(r"(?<![A-Z])(?<!St)[.?!][”\"’)]? |[;:=<>|] |[—“\"•]| [–-] ")
 _BRACKET = re.compile(r"[()\[\]]")
 _WORD_END = re.compile(r"(?<=\w)(?=[^\w'’-]|['’]\W|$)")
 _PHRASE_END = re.compile(r"[.;:(”\"—]")
 _SURE = 0.35  # A letter's share of the cost, where only the spelling says that it is a definition.
+_INITIALS = (
+    0.5  # The cost of a long form that is spelt by its initials alone, give or take an "of".
+)
 
 
 class Definition(NamedTuple):
@@ -54,6 +60,17 @@ def stated_definitions(prose: RunningText) -> Iterator[Definition]:
     for cue in _ALTERNATIVE.finditer(prose.text):
         if found := _alternative(prose, cue):
             yield found
+    for named in _APPOSED.finditer(prose.text):
+        if could_be_short(named[1]) and (
+            found := _long_before(prose, named.span(1), named.start(), _INITIALS)
+        ):
+            yield found
+    for cue in _IS.finditer(prose.text):
+        word = _LAST_WORD.search(prose.before(cue.start(), 12))
+        if word and len(word[0]) > 2 and _has_capitals(word[0]):
+            short = cue.start() - len(word[0]), cue.start()
+            if found := long_after(prose, short, cue.end(), _INITIALS):
+                yield found
     for cue in _STANDS_FOR.finditer(prose.text):
         subject = _SUBJECT.search(before := prose.before(cue.start(), 40))
         if subject and could_be_short(subject[1]):
@@ -86,7 +103,8 @@ def _bracketed(prose: RunningText, bracket: re.Match[str]) -> Definition | None:
     short = _named(text, start, first_end)
     if attached and not (short and _stands_apart(text, short, end)):
         return None
-    if short and (found := _long_before(prose, short, bracket.start())):
+    most = _INITIALS if _YEAR.match(text, first_end) else None  # "(APA, 2013)" cites a source.
+    if short and (found := _long_before(prose, short, bracket.start(), most)):
         return found
     if found := _explained(prose, bracket.start(), (start, first_end), end):
         return found

@@ -6,6 +6,7 @@ from functools import cache
 from termdesk.bundled import RESOURCES
 from termdesk.language import english
 from termdesk.language.masking import MASK
+from termdesk.language.short_forms import acronyms_like_words
 from termdesk.language.wording import singular
 
 LONGEST_SHORT = 20
@@ -22,17 +23,6 @@ _OTHER = re.compile(
     r"(.)\1{2,}|(..)\2+|(?:(.)\3){2,}|[XYZ]+|ABC[D-F]+|[ACGTU]{4,}|MM|DD|HH|OK|[XL]{2}[IVX]+|"
     r"JAN|FEB|MAR|APR|JUN|JUL|AUG|SEPT?|OCT|NOV|DEC|MON|TUE|THU|FRI"
 )
-_ELEMENTS = (
-    "A[cglmrstu]|B[aeikr]?|C[adeflmorsu]?|Dy|E[rsu]|F[emr]?|G[ade]|H[efgo]?|I[nr]?|Kr?|L[aiu]|"
-    "M[gno]|N[abdeip]?|Os?|P[abdmortu]?|R[abehnu]|S[bceimnr]?|T[abcehilm]|U|V|W|Xe|Yb?|Z[nr]"
-)
-_FORMULA = re.compile(rf"(?:(?:{_ELEMENTS})\d{{0,2}})+")
-
-
-@cache
-def short_list(name: str) -> frozenset[str]:
-    lines = english.entries(RESOURCES / "wordlists" / f"{name}.txt")
-    return frozenset(short for line in lines for short in line.split())
 
 
 @cache
@@ -44,10 +34,6 @@ def is_word(text: str) -> bool:
     """An ordinary word, whatever its capitals."""
     word = text.lower()
     return word in _short_words() if len(word) <= 6 else english.zipf(word) > 0
-
-
-def is_formula(text: str) -> bool:
-    return bool(_FORMULA.fullmatch(text))
 
 
 def could_be_short(text: str) -> bool:
@@ -78,7 +64,7 @@ def _is_capitalised_oddly(word: str) -> bool:
 
 def looks_like_acronym(word: str) -> bool:
     """Strict, since nothing in the text vouches for it."""
-    if word in short_list("acronyms-like-words"):
+    if word in acronyms_like_words():
         return True
     shaped = _CAPITALS.fullmatch(word) or _MIXED.fullmatch(word)
     return bool(shaped) and not (is_word(word) or _ROMAN.fullmatch(word) or _OTHER.fullmatch(word))

@@ -16,11 +16,12 @@ _PART = re.compile(r"\d+|[A-Z](?![a-z]{2})|[^\W\d_][^\W\d_A-Z]*(?:['’]s\b)?")
 _ASIDE = re.compile(r"(?<= )[(\[][^()\[\]]*[)\]](?= )")
 _BRACKET = re.compile(r"[()\[\]]")
 _PAIR = re.compile(r"[(\[][^()\[\]]*[)\]]")
+_TOKEN = re.compile(r"[^\s()\[\]]+")
 _PLURAL = re.compile(r"(?<=[A-Z\d])['’]?s$")
 _LOCANTS = re.compile(
     r"(?<![^\s(\[/“\"])(?:(?:[\d,'′]+|[^\W\d]|alpha|beta|gamma|delta|cis|trans|non)[-‐])+$", re.I
 )
-_LINKS = re.compile("an?|and|at|by|de|for|from|in|of|on|or|per|the|to|with")
+_LINKS = re.compile("an?|and|as|at|by|de|for|from|in|of|on|or|per|the|to|with")
 _CLAUSE_WORDS = re.compile(
     "is|are|was|were|be|been|has|have|had|can|may|will|shall|that|which|who|when|whereas|while|but|"
     "than|called|known|termed|named|we|it|they|this|these|those|its|their|each|both|either|such|"
@@ -30,7 +31,7 @@ _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nin
 _SOUNDS = {word: str(number) for number, word in enumerate(_NUMBERS, 1)}
 _SOUNDS |= {"first": "1", "second": "2", "third": "3", "to": "2", "cross": "x", "trans": "x"}
 
-_NEXT_LETTER, _INNER_WORD, _INNER_LETTER, _STRAY_LETTER = 0.35, 0.3, 0.6, 1.7
+_NEXT_LETTER, _INNER_WORD, _INNER_LETTER, _STRAY_LETTER = 0.35, 0.3, 0.6, 1.9
 _LINK, _FRAGMENT, _WORD, _COMMA, _CLAUSE = 0.15, 0.35, 1.0, 0.4, 3.0
 _TRAILING = 0.4
 _MISSING_LETTER, _MISSING_DIGIT = 2.2, 1.2
@@ -111,7 +112,7 @@ def _fits(short: str, phrase: str) -> Iterator[Fit]:
     for first, cost in (*_in_order(letters, parts), *_in_any_order(letters, parts)):
         if (opens := parts[first].opens) is not None:
             long = phrase[parts[first].start :]
-            repeats = short in long.split() or (long.startswith(short) and " " not in long)
+            repeats = short in _TOKEN.findall(long) or (long.startswith(short) and " " not in long)
             if len(long) > len(short) + 1 and not repeats and MASK not in long:
                 yield Fit(parts[first].start, cost + opens)
 
@@ -173,7 +174,9 @@ def _in_order(letters: str, parts: list[_Part]) -> Iterator[tuple[int, float]]:
         if index == 0:
             yield from ((at, cost) for at, _, cost in found)
         missing = _MISSING_DIGIT if letter.isdigit() else _MISSING_LETTER
-        ways = found + [(at, offset, cost + missing) for at, offset, cost in ways if cost < 4]
+        ways = found + [
+            (at, offset, cost + missing) for at, offset, cost in ways if cost < _MISSING_LETTER
+        ]
 
 
 def _initials(word: str) -> str:

@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from termdesk.domain.term import Context, Occurrence
-from termdesk.extract.acronyms.shapes import is_formula, is_word, looks_like_acronym
+from termdesk.extract.acronyms.shapes import is_word, looks_like_acronym
 from termdesk.language.running_text import RunningText
+from termdesk.language.short_forms import is_formula
 
 _LETTERS = [chr(code) for code in range(0x530)] + [" "]  # Latin, Greek and Cyrillic; all else.
 _IN_WORD = np.array([letter.isalnum() or letter in "_&" for letter in _LETTERS])
@@ -24,11 +25,15 @@ _PLAINLY_CHEMICAL = re.compile(r"[A-Z][a-z]?[2-9][A-Z]|[A-Z]{2}[2-9]$|Na[A-Z]|Cl
 _FORMULAE_IN_CHEMISTRY = 12
 
 
+def is_countable(short: str) -> bool:
+    """Most of the A's and He's in a text are not adenine and helium."""
+    return len(short) > 1 and not (is_word(short) and short[1:].islower())
+
+
 def find_uses(prose: RunningText, defined: Iterable[str]) -> dict[str, list[Occurrence]]:
     sought: dict[str, list[str]] = defaultdict(list)
     for short in defined:
-        unmistakable = len(short) > 1 and not (is_word(short) and short[1:].islower())
-        if unmistakable and (first := _FIRST_WORD.match(short)):
+        if is_countable(short) and (first := _FIRST_WORD.match(short)):
             sought[first[0]].append(short)
     text, covered = prose.text, 0
     uses: dict[str, list[Occurrence]] = defaultdict(list)
