@@ -36,6 +36,6 @@ def _rows(acronym: Acronym, documents: Sequence[Document]) -> Iterator[AcronymRo
         yield AcronymRow(short, long, count, where, spellings)
 
 
-def _oddness(spelling: Spelling, acronym: Acronym) -> tuple[bool, int]:
-    """The singular is best, and then the fewest capitals, as headings and sentences add some."""
-    return spelling.short != acronym.short, sum(map(str.isupper, spelling.long or ""))
+def _oddness(spelling: Spelling, acronym: Acronym) -> tuple[bool, bool]:
+    """The singular is best, and a heading's capitals are worst."""
+    return (spelling.long or "").isupper(), spelling.short != acronym.short

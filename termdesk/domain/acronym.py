@@ -14,6 +14,7 @@ class Expansion(NamedTuple):
     long_place: Occurrence
     short_place: Occurrence
     listed: bool = False  # An entry in a list of acronyms or a glossary, not running text.
+    loose: bool = False  # The letters fit poorly, so `long` may be a description or cut short.
 
 
 @dataclass(frozen=True, slots=True)

@@ -51,6 +51,10 @@ def findings(termdesk):
         ("Use the Bureau of Mines (hereinafter the “BOM”).", "BOM", "Bureau of Mines"),
         ("Store it in Coordinated Universal Time (UTC).", "UTC", "Coordinated Universal Time"),
         ("Send Extensible Markup Language [XML].", "XML", "Extensible Markup Language"),
+        ("Measure the Ubiquitin (Ub).", "Ub", "Ubiquitin"),
+        ("Count fine particulate matter 2.5 (PM2.5).", "PM2.5", "particulate matter 2.5"),
+        ("Add 17-hydroxyprogesterone (17-HP).", "17-HP", "17-hydroxyprogesterone"),
+        ("Shut it (RV = relief valve).", "RV", "relief valve"),
         ("Read the electrocardiogram (ECG).", "ECG", "electrocardiogram"),
         ("Add 2,4-dinitrophenol (DNP) last.", "DNP", "2,4-dinitrophenol"),
         ("It is costly (return on equity, ROE).", "ROE", "return on equity"),
@@ -61,6 +65,12 @@ def findings(termdesk):
 )
 def test_a_definition_is_found(pairs, text, short, long):
     assert pairs(text) == [(short, long)]
+
+
+def test_a_poor_fit_gives_way_to_a_good_one(pairs):
+    poor = "Take an electrocardiogram (EKG)."
+    assert pairs(poor) == [("EKG", "electrocardiogram")]
+    assert pairs(f"{poor} Ask the East Kent Group (EKG).") == [("EKG", "East Kent Group")]
 
 
 @pytest.mark.parametrize(
@@ -213,6 +223,7 @@ def test_each_fault_is_reported_once(findings, write, text, rule, says, places, 
     "text",
     [
         "Save the PDF to the USB stick. It needs 2 GB, and the CPU is slow.",
+        f"This is the PLC-40. {PLC} Reset the PLC.",
         f"# The PLC\n\n{PLC} Reset the PLC.",
         f"Resetting the PLC\n\nRead “Know your PLC” first. {PLC} Reset the PLC.",
         "Reset the PLC.\n\n# Acronyms\n\n- PLC: programmable logic controller",
@@ -232,6 +243,16 @@ def test_each_file_may_define_it_afresh(findings, write, tmp_path):
     for name in ("one", "two"):
         write(f"{PLC} Reset the PLC.", f"set/{name}.md")
     assert findings(tmp_path / "set", "--all") == []
+
+
+def test_a_long_work_may_define_it_afresh_in_each_chapter(termdesk, write):
+    def rules(chapter):
+        work = write(f"# One\n\n{PLC} Reset the PLC.\n\n{chapter}\n\n# Two\n\n{PLC}")
+        found = termdesk("check", work, "--method", "patterns", "--all", "--format", "json").json
+        return [finding["rule"] for finding in found]
+
+    assert rules(FILLER) == ["acronym-defined-twice"]
+    assert rules(f"`{FILLER}`\n\n" * 2200) == []
 
 
 def test_a_use_in_an_earlier_file_is_only_doubtful(findings, write, tmp_path):

@@ -11,13 +11,14 @@ from termdesk.checks.acronyms.reporting import finding, name
 from termdesk.checks.acronyms.setting import Setting
 from termdesk.domain.acronym import Acronym, Expansion
 from termdesk.domain.finding import Finding, Rule
-from termdesk.language.wording import term_key
+from termdesk.language.wording import singular, term_key
 
 Meaning = list[Expansion]  # In reading order.
 
 _MOST_MEANINGS = 5
 _LINKS = re.compile(r"\b(?:of|for|the|and)\b|&")
-_CAPITALS = re.compile(r"\b[A-Z]{2,}")
+_WORD = re.compile(r"\w+")
+_SHORTENED = re.compile(r"\b[A-Z](?:[A-Z]|\. )")
 _ALIKE, _SLIP = 62, 85  # Out of 100: two long forms may be one name, or plainly are.
 _NEAR = 30_000  # Characters, or about ten pages.
 
@@ -37,8 +38,8 @@ def meanings_of(acronym: Acronym) -> list[Meaning]:
 
 def two_meanings(acronym: Acronym, meanings: list[Meaning], setting: Setting) -> Finding | None:
     # "Cyclic AMP" is only "cyclic adenosine monophosphate" half spelt out.
-    whole = [m for m in meanings if m[0].long.isupper() or not _CAPITALS.search(m[0].long)]
-    del whole[_MOST_MEANINGS:]
+    whole = [m for m in meanings if m[0].long.isupper() or not _SHORTENED.search(m[0].long)]
+    whole = [m for m in whole if not all(e.loose for e in m)][:_MOST_MEANINGS]
     if len(whole) < 2:
         return None
     usual, *others = whole
@@ -55,9 +56,17 @@ def two_meanings(acronym: Acronym, meanings: list[Meaning], setting: Setting) ->
     else:
         message, preferred = f"“{acronym.short}” stands for different things: {listing}.", None
         confidence = 0.88 if _are_near(whole, setting) else 0.72 if len(acronym.short) > 2 else 0.55
+    if len({_spelling_words(acronym.short, meaning[0].long) for meaning in whole}) == 1:
+        confidence = min(confidence, 0.6)
     found = finding(Rule.AMBIGUOUS_ACRONYM, acronym, message, places, confidence)
     names = tuple(name(m[0].long, (expansion.long_place for expansion in m)) for m in whole)
     return replace(found, names=names, preferred=preferred)
+
+
+def _spelling_words(short: str, long: str) -> tuple[str, ...]:
+    """Without the words that give no letter, such as "parts of"."""
+    words = _WORD.findall(_LINKS.sub("", long.lower()))
+    return tuple(singular(word) for word in words if word[0] in short.lower())
 
 
 def _are_near(meanings: list[Meaning], setting: Setting) -> bool:

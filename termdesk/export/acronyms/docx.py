@@ -11,7 +11,7 @@ from termdesk.export.acronyms.cells import cells
 from termdesk.export.word import new_document, packed
 from termdesk.export.xml import clean
 
-_WIDTHS = (1.0, 2.6, 0.6, 1.8)  # Inches.
+_WIDTHS = (0.95, 2.3, 0.55, 2.2)  # Inches.
 
 
 def render(rows: Sequence[AcronymRow]) -> bytes:

@@ -20,16 +20,22 @@ def find_acronyms(documents: Sequence[Document]) -> list[Acronym]:
     prose = RunningText(documents)
     definitions = {d.short: d for d in (*stated_definitions(prose), *listed_definitions(prose))}
     expansions: dict[str, list[Expansion]] = defaultdict(list)
-    for place, long, listed in sorted(definitions.values()):
+    for place, long, listed, loose in sorted(definitions.values()):
         wording = prose.text[slice(*long)]
         expansions[singular_short(prose.text[slice(*place)], wording)].append(
-            Expansion(wording, prose.occurrence(*long), prose.occurrence(*place), listed)
+            Expansion(wording, prose.occurrence(*long), prose.occurrence(*place), listed, loose)
         )
     uses = find_uses(prose, expansions.keys())
     acronyms = []
     for short in expansions.keys() | uses.keys():
-        defined = tuple(expansions.get(short, ()))
+        defined = _best(expansions.get(short, []))
         places = (*uses.get(short, ()), *(expansion.short_place for expansion in defined))
         distinct = {use[:3]: use for use in places}
         acronyms.append(Acronym(short, tuple(sorted(distinct.values())), defined))
     return sorted(acronyms, key=lambda acronym: (acronym.uses[0], acronym.short))
+
+
+def _best(expansions: list[Expansion]) -> tuple[Expansion, ...]:
+    """Once a file defines the FDA properly, its "food safety (FDA)" is only a use."""
+    settled = {expansion.short_place.document for expansion in expansions if not expansion.loose}
+    return tuple(e for e in expansions if not (e.loose and e.short_place.document in settled))

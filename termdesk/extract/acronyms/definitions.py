@@ -14,14 +14,14 @@ REACH = 160  # Characters that a long form lies within.
 _OPENING_QUOTES, _CLOSING_QUOTES = "“\"‘'", "”\"’'"
 _INSIDE = r"((?:[^()\[\]\n]|[(\[][^()\[\]\n]{0,40}[)\]]){1,200})"
 _BRACKETS = [re.compile(rf"{a}(?={_INSIDE}{b})") for a, b in ((r"\(", r"\)"), (r"\[", r"\]"))]
-_ITEM_END = re.compile(r"[;,:] |;| [–—] | or | for short")
+_ITEM_END = re.compile(r"[;,:] |;| [–—=] | or | for short")
 _NAMING = (
     r"(?:(?:also|often|commonly|usually|sometimes|better|more|generally|collectively|here|or|and|"
     r"hereinafter|hereafter|henceforth|is|are|simply|just),? )*"
     r"(?:(?:abbreviated|known|referred to|shortened|called|termed|written)(?: as| to| simply)* )?"
     r"(?:(?:the|an?|its|acronym|abbreviation|initials) )*"
 )
-_NAMED = re.compile(rf"{_NAMING}[{_OPENING_QUOTES}]?")
+_NAMED = re.compile(rf" ?{_NAMING}[{_OPENING_QUOTES}]?")
 _MEANING = (
     r"(?:stands?|standing|stood|short|(?:an?|the) (?:acronym|abbreviation|initialism)) (?:for|of) "
 )
@@ -34,13 +34,14 @@ _ALTERNATIVE = re.compile(
 _ALTERNATIVE_SHORT = re.compile(r"(\w[\w&/-]*)(?=[,.;:)”\"\n]| for short)")
 _APPOSED = re.compile(r", ([A-Z]{3,8}s?)(?=[,.;)])")
 _IS = re.compile(r" (?:(?<=[A-Z] )is (?:the|an?)|(?<=[A-Z] )means(?: the| an?)?) ")
-_YEAR = re.compile(r", (?:19|20)\d\d")
+_SERIES = re.compile(r", (?:(?:19|20)\d\d|[A-Z][A-Z\d]+[,)])")  # A citation, or examples.
 _LAST_WORD = re.compile(r"[^\s“\"‘(\[/—]+$")
 _PHRASE_START = re.compile(r"(?<![A-Z])(?<!St)[.?!][”\"’)]? |[;:=<>|] |[—“\"•]| [–-] ")
 _BRACKET = re.compile(r"[()\[\]]")
 _WORD_END = re.compile(r"(?<=\w)(?=[^\w'’-]|['’]\W|$)")
-_PHRASE_END = re.compile(r"[.;:(”\"—]")
+_PHRASE_END = re.compile(r"[.;:()”\"—]")
 _SURE = 0.35  # A letter's share of the cost, where only the spelling says that it is a definition.
+_LEEWAY = 1.1  # Past the allowance, capitals in brackets still more often define than not.
 _INITIALS = (
     0.5  # The cost of a long form that is spelt by its initials alone, give or take an "of".
 )
@@ -50,6 +51,7 @@ class Definition(NamedTuple):
     short: Extent
     long: Extent
     listed: bool = False
+    loose: bool = False
 
 
 def stated_definitions(prose: RunningText) -> Iterator[Definition]:
@@ -103,13 +105,21 @@ def _bracketed(prose: RunningText, bracket: re.Match[str]) -> Definition | None:
     short = _named(text, start, first_end)
     if attached and not (short and _stands_apart(text, short, end)):
         return None
-    most = _INITIALS if _YEAR.match(text, first_end) else None  # "(APA, 2013)" cites a source.
+    if short and divider:  # "(RV, relief valve)"
+        found = long_after(prose, short, divider.end(), _INITIALS)
+        if found and text[found.long[1]] in ",;)]":
+            return found
+        if "=" in divider[0]:
+            return None  # It gives a value, or the meaning of a prefix.
+    most = strictly(text[slice(*short)]) if short and _SERIES.match(text, first_end) else None
     if short and (found := _long_before(prose, short, bracket.start(), most)):
         return found
     if found := _explained(prose, bracket.start(), (start, first_end), end):
         return found
     if divider and (short := _named(text, divider.end(), end)):  # "(relief valve, RV)"
-        return _long_before(prose, short, first_end, strictly(text[slice(*short)]))
+        most = strictly(text[slice(*short)])
+        found = _long_before(prose, short, first_end, most)
+        return found or _long_before(prose, short, bracket.start(), most)
     return None
 
 
@@ -142,9 +152,15 @@ def _long_before(
     end -= len(before) - len(trimmed)
     phrase = _last_phrase(trimmed if len(before) < REACH else trimmed.partition(" ")[2])
     fit = best_ending(wording, phrase)
-    if fit is None or fit.cost > (allowance(wording) if most is None else most):
+    if fit is None:
         return None
-    return Definition(short, (end - len(phrase) + fit.start, end))
+    if most is None:
+        is_bare = len(wording) > 2 and not wording[1:].islower() and ", " not in phrase[fit.start :]
+        most = allowance(wording) + _LEEWAY * is_bare
+    if fit.cost > most:
+        return None
+    long = end - len(phrase) + fit.start, end
+    return Definition(short, long, loose=fit.cost > allowance(wording))
 
 
 def _last_phrase(text: str) -> str:
@@ -162,14 +178,15 @@ def _explained(prose: RunningText, opening: int, first: Extent, end: int) -> Def
     """ "RV (relief valve)"."""
     before = prose.before(opening - 1, 30)
     word = _LAST_WORD.search(before.rstrip(_CLOSING_QUOTES))
-    if not word or word[0][1:].islower() or len(word[0]) < 2 or not could_be_short(word[0]):
+    if not word or len(word[0]) < 2 or word[0].count(".") == 1 or not could_be_short(word[0]):
         return None
     start = opening - 1 - len(before) + word.start()
     lead = _EXPLAINED.match(prose.text, first[0], end)
     long_start = lead.end() if lead else first[0]
+    most = _INITIALS if word[0][1:].islower() else allowance(word[0]) - 0.5
     for long_end in (first[1], end):
         long = prose.text[long_start:long_end].rstrip(f".,{_CLOSING_QUOTES}")
-        if not long.isupper() and whole_cost(word[0], long) <= allowance(word[0]) - 0.5:
+        if not long.isupper() and whole_cost(word[0], long) <= most:
             return Definition((start, start + len(word[0])), (long_start, long_start + len(long)))
     return None
 

@@ -1,7 +1,7 @@
 """Tells short forms from what only looks like them."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from termdesk.bundled import RESOURCES
 from termdesk.language import english
@@ -11,8 +11,8 @@ from termdesk.language.wording import singular
 
 LONGEST_SHORT = 20
 _ROMAN = re.compile(r"(?=[IVX])X{0,3}(?:IX|IV|V?I{0,3})[ABab]?")
-_SHORT = re.compile(r"[^\W_](?:[^\W_]|[-‐‑–./&+'’′()]|,(?=\d)| (?=\w))*")
-_NUMBER = re.compile(r"(?:^| )[\d.,/–-]+ |^\d+[a-z]*$|\d\.\d|^[\d.,–-]{3}|\b(?:19|20)\d\d\b")
+_SHORT = re.compile(r"[^\W_](?:[^\W_]|[-‐‑–./&+'’′()]|,(?=\d)|[ :](?=\w))*")
+_NUMBER = re.compile(r"^[\d.,/–-]+(?: |[a-z]*$)| \d+\.\d|\b(?:19|20)\d\d\b")
 _REFERENCE = re.compile(
     r"(?:[Ff]ig|Figure|Table|[Ee]q|[Nn]o|[Ss]ee|pp?|[Rr]ef)\.? |i\.e|e\.g|etc|no$"
 )
@@ -36,6 +36,7 @@ def is_word(text: str) -> bool:
     return word in _short_words() if len(word) <= 6 else english.zipf(word) > 0
 
 
+@lru_cache(maxsize=4096)
 def could_be_short(text: str) -> bool:
     """Generous, since a long form must still spell it."""
     if len(text) > LONGEST_SHORT or MASK in text or not _SHORT.fullmatch(text):
@@ -55,7 +56,8 @@ def could_be_short(text: str) -> bool:
     letters = sum(map(str.isalpha, text))
     if not text.isalpha():
         return not is_word(text.rstrip(".")) and (letters <= 6 or text[0].isupper())
-    return letters <= 5 and not is_numeral and not (letters > 2 and is_word(text))
+    is_plain = is_word(text) and letters > (3 if text.istitle() else 2)
+    return letters <= 6 and not (is_numeral or is_plain)
 
 
 def _is_capitalised_oddly(word: str) -> bool:

@@ -13,13 +13,15 @@ from termdesk.language.english import zipf
 from termdesk.language.masking import MASK
 
 _PART = re.compile(r"\d+|[A-Z](?![a-z]{2})|[^\W\d_][^\W\d_A-Z]*(?:['’]s\b)?")
-_ASIDE = re.compile(r"(?<= )[(\[][^()\[\]]*[)\]](?= )")
+_ASIDE = re.compile(r"(?<= )[(\[][^()\[\]]*[)\]](?=[ ,])")
 _BRACKET = re.compile(r"[()\[\]]")
 _PAIR = re.compile(r"[(\[][^()\[\]]*[)\]]")
 _TOKEN = re.compile(r"[^\s()\[\]]+")
 _PLURAL = re.compile(r"(?<=[A-Z\d])['’]?s$")
 _LOCANTS = re.compile(
-    r"(?<![^\s(\[/“\"])(?:(?:[\d,'′]+|[^\W\d]|alpha|beta|gamma|delta|cis|trans|non)[-‐])+$", re.I
+    r"(?<![^\s(\[/“\"])(?:(?:[\d,'′]+|[^\W\d]|alpha|beta|gamma|delta|cis|trans|non)[-‐]"
+    r"|\d+ (?=alpha|beta))+$",
+    re.I,
 )
 _LINKS = re.compile("an?|and|as|at|by|de|for|from|in|of|on|or|per|the|to|with")
 _CLAUSE_WORDS = re.compile(
@@ -30,13 +32,15 @@ _CLAUSE_WORDS = re.compile(
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _SOUNDS = {word: str(number) for number, word in enumerate(_NUMBERS, 1)}
 _SOUNDS |= {"first": "1", "second": "2", "third": "3", "to": "2", "cross": "x", "trans": "x"}
+_PREFIXES = {"ex": "x", "oe": "e", "bi": "2", "di": "2"}
 
 _NEXT_LETTER, _INNER_WORD, _INNER_LETTER, _STRAY_LETTER = 0.35, 0.3, 0.6, 1.9
 _LINK, _FRAGMENT, _WORD, _COMMA, _CLAUSE = 0.15, 0.35, 1.0, 0.4, 3.0
 _TRAILING = 0.4
 _MISSING_LETTER, _MISSING_DIGIT = 2.2, 1.2
+_LONG_WORD = 10
 _REORDERED = 1.5
-_MOST_PARTS = 24
+_MOST_PARTS, _MOST_WAYS = 24, 20
 
 
 class Fit(NamedTuple):
@@ -59,7 +63,7 @@ def allowance(short: str) -> float:
     letters = len(_letters(short))
     if letters == 1:
         return 0
-    if short[1:].islower() and not any(map(str.isdigit, short)):
+    if short[1:].islower() and short.isalpha():
         return 0.6 * letters - 0.4
     return 0.6 + 0.6 * min(letters, 7)
 
@@ -99,6 +103,8 @@ def _fits(short: str, phrase: str) -> Iterator[Fit]:
     letters = _letters(short)
     if not letters:
         return
+    if len(letters) == 1 and letters not in phrase.rpartition(" ")[2].lower():
+        return  # Most letters in brackets only label a list.
     parts = _parts(phrase)
     words = [at for at, part in enumerate(parts) if part.skip != _FRAGMENT]
     parts = parts[max(words[: -len(letters) - 6], default=-1) + 1 :][-_MOST_PARTS:]
@@ -112,7 +118,7 @@ def _fits(short: str, phrase: str) -> Iterator[Fit]:
     for first, cost in (*_in_order(letters, parts), *_in_any_order(letters, parts)):
         if (opens := parts[first].opens) is not None:
             long = phrase[parts[first].start :]
-            repeats = short in _TOKEN.findall(long) or (long.startswith(short) and " " not in long)
+            repeats = short in _TOKEN.findall(long) or long in (f"{short}'s", f"{short}’s")
             if len(long) > len(short) + 1 and not repeats and MASK not in long:
                 yield Fit(parts[first].start, cost + opens)
 
@@ -145,8 +151,8 @@ def _parts(phrase: str) -> list[_Part]:
 
 
 def _in_order(letters: str, parts: list[_Part]) -> Iterator[tuple[int, float]]:
-    """The least cost from each part whose initial is the first letter, working backwards."""
-    if not any(letters[0] in _initials(part.text) for part in parts):
+    """The least cost from each part that holds the first letter, working backwards."""
+    if not any(_places(letters[0], parts, initial=True)):
         return
     skipped = list(accumulate((part.skip for part in parts), initial=0.0))
     commas = list(accumulate(_COMMA * part.comma for part in parts))
@@ -172,22 +178,23 @@ def _in_order(letters: str, parts: list[_Part]) -> Iterator[tuple[int, float]]:
                 least = min(least, cost)
             found.append((at, offset, least + _WORD * (parts[at].skip == _CLAUSE)))
         if index == 0:
-            yield from ((at, cost) for at, _, cost in found)
+            yield from ((at, cost + _STRAY_LETTER * bool(offset)) for at, offset, cost in found)
         missing = _MISSING_DIGIT if letter.isdigit() else _MISSING_LETTER
-        ways = found + [
-            (at, offset, cost + missing) for at, offset, cost in ways if cost < _MISSING_LETTER
-        ]
+        ways = found + [(at, offset, cost + missing) for at, offset, cost in ways if cost < 3]
+        ways = sorted(ways, key=lambda way: way[2])[:_MOST_WAYS]
 
 
 def _initials(word: str) -> str:
-    return word[0] + ("x" if word.startswith("ex") else _SOUNDS.get(word, ""))
+    return word[0] + _SOUNDS.get(word, "") + _PREFIXES.get(word[:2], "")
 
 
 def _places(letter: str, parts: list[_Part], initial: bool) -> Iterator[tuple[int, int]]:
     for at, part in enumerate(parts):
         if letter in _initials(part.text):
             yield at, 0
-        offset, inside = 0, not initial and part.skip not in (_LINK, _CLAUSE)
+        # Only a long last word can hide the first letter: "immunoelectroosmophoresis (EOP)".
+        hides_initial = at == len(parts) - 1 and len(part.text) >= _LONG_WORD
+        offset, inside = 0, hides_initial if initial else part.skip not in (_LINK, _CLAUSE)
         while inside and (offset := part.text.find(letter, offset + 1)) > 0:
             yield at, offset
 
