@@ -21,6 +21,7 @@ from termdesk.export.xml_outline import Node, outline
 AUTHOR = "TermDesk"
 _ID = re.compile(r"""(:id=["'])(\d+)""")
 _USUAL_PREFIX = re.compile(r"(?:(?<=<)|(?<=</)|(?<= ))w:(?=\w+(?:[ />]|=))")
+_LEADING_SPACES = re.compile(r"(?<=>)\s+")
 _STORIES = ("document", "footnotes", "endnotes")
 _ENCODINGS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
@@ -63,12 +64,15 @@ class WordSource:
         story, position, character = self._beside(block, offset)
         story.add(character, position, _Addition(xml, tracked=False))
 
-    def replace(self, block: Block, start: int, end: int, text: str) -> None:
-        """A tracked change. The new text is formatted as the last character that it follows."""
+    def replace(self, block: Block, start: int, end: int, text: str, leads: bool = False) -> None:
+        """A tracked change, formatted as the character before it or, if it `leads`, after it."""
         for piece in block.source(start, end) if start < end else ():
             self._story(piece.part).delete(piece.source_start, piece.source_end)
+            following = next(block.source(piece.end, len(block.text)), piece)
+            if block.text[piece.end - 1] == " " and following.part == piece.part:
+                self._story(piece.part).delete_spaces(piece.source_end, following.source_start)
         if text:
-            story, position, character = self._beside(block, end)
+            story, position, character = self._beside(block, end, leads)
             story.add(character, position, _Addition(escape(clean(text)), tracked=True))
 
     def append(self, xml: str) -> None:
@@ -86,12 +90,12 @@ class WordSource:
         except ZIP_FAULTS:
             raise FileError(self._document.path, "is damaged; save it again in Word") from None
 
-    def _beside(self, block: Block, offset: int) -> tuple["_Story", int, int]:
+    def _beside(self, block: Block, offset: int, leads: bool = False) -> tuple["_Story", int, int]:
         """A point in the source, and the position of the character that it clings to."""
-        for back in range(offset - 1, -1, -1):  # A line break has no source.
+        for back in () if leads else range(offset - 1, -1, -1):  # A line break has no source.
             for piece in block.source(back, offset):
                 return self._story(piece.part), piece.source_end, piece.source_end - 1
-        first = block.pieces[0]
+        first = next(block.source(offset, len(block.text)))
         return self._story(first.part), first.source_start, first.source_start
 
     def _story(self, part: int) -> "_Story":
@@ -149,6 +153,13 @@ class _Story:
         for position in range(start, end):
             for leaf, twin in self._copies(position):
                 self._deleted[leaf].add(twin)
+
+    def delete_spaces(self, start: int, end: int) -> None:
+        """Those that open later runs of the paragraph, and were read as one with the first."""
+        for spaces in _LEADING_SPACES.finditer(self._text, start, end):
+            leaf = self.root.at(spaces.start())
+            if leaf.tag == "t" and _paragraph(leaf) is _paragraph(self.root.at(start - 1)):
+                self.delete(*spaces.span())
 
     def add(self, character: int, position: int, addition: _Addition) -> None:
         for leaf, twin in self._copies(character):
@@ -255,6 +266,10 @@ class _Story:
 
     def _prefixed(self, xml: str) -> str:
         return xml if self._w == "w:" else _USUAL_PREFIX.sub(self._w, xml)
+
+
+def _paragraph(leaf: Node) -> Node | None:
+    return next((node for node in leaf.lineage() if node.tag == "p"), None)
 
 
 def _extent(leaf: Node) -> tuple[int, int]:

@@ -58,6 +58,12 @@ def test_another_authors_insertion_is_parted_around_the_new_words(opened):
     assert len(set(re.findall(r'w:id="(\d+)"', xml))) == 4
 
 
+def test_spaces_that_were_read_as_one_go_together(opened):
+    source, document = opened(paragraph("A fail ", " ", " safe valve"))
+    source.replace(document.blocks[0], 6, 7, "-")
+    assert marked_up(source.packed()) == ["A fail[- -]{+-+}[-  -]safe valve"]
+
+
 def test_both_versions_of_a_text_box_are_changed(opened):
     box = text_box(paragraph("A safety valve"), paragraph("A sa", "fety valve"))
     source, document = opened(paragraph("See the box.", box))

@@ -1,3 +1,3 @@
 """What the checks found."""
 
-FORMATS = {"text": ".txt", "json": ".json"}
+FORMATS = {"text": ".txt", "json": ".json", "sarif": ".sarif", "html": ".html"}

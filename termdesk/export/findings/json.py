@@ -18,9 +18,11 @@ def render(found: Sequence[Finding], documents: Sequence[Document]) -> bytes:
         {
             "rule": finding.rule,
             "severity": finding.severity,
+            "confidence": round(finding.confidence, 3),
             "message": finding.message,
             "preferred": finding.preferred,
             "variants": _variants(finding, documents),
+            "names": [{"name": name.wording, "count": len(name.uses)} for name in finding.names],
             "occurrences": [located(occurrence) for occurrence in finding.occurrences],
         }
         for finding in found

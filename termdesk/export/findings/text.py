@@ -1,15 +1,28 @@
-"""Findings for a terminal."""
+"""Findings for a terminal, an editor or a build log: a line for each place."""
 
 from collections.abc import Sequence
 
 from termdesk.domain.document import Document
 from termdesk.domain.finding import Finding
+from termdesk.export.findings.wording import LEVELS, advice, remarks, with_context
 from termdesk.export.plain import text_lines
+from termdesk.language.rewording import Reworder
 
 
 def render(found: Sequence[Finding], documents: Sequence[Document]) -> bytes:
+    """A finding's whole message is given once, at its first place."""
+    reworder = Reworder(documents)
     lines = []
     for finding in found:
-        places = (f"  {o.place(documents)}: {o.text(documents)}" for o in finding.occurrences)
-        lines += [finding.message, *places, ""]
+        for number, (use, suggestion) in enumerate(remarks(finding, reworder)):
+            text, place = use.text(documents), use.place(documents)
+            message = advice(finding, text, suggestion)
+            if not number:
+                is_change = suggestion not in (None, text)
+                message = f"{message} {finding.message}" if is_change else finding.message
+            if not place.line:
+                message = with_context(message, documents[use.document].blocks[use.block].text, use)
+            where = f"{place.path}: p. {place.page}" if place.page else place
+            level = LEVELS[finding.severity]
+            lines.append(f"{where}: {level}: {' '.join(message.split())} [{finding.rule}]")
     return text_lines(lines or ["No inconsistencies found."])

@@ -1,0 +1,111 @@
+"""Carries out a plan of fixes, a file at a time."""
+
+import os
+from collections.abc import Iterable, Sequence
+from contextlib import closing, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from termdesk import readers
+from termdesk.app import reading
+from termdesk.app.fixing import FileFix, Plan
+from termdesk.app.source_texts import reader_of
+from termdesk.domain.document import Document
+from termdesk.domain.errors import FileError, LockedFileError
+from termdesk.export import saving
+from termdesk.export.archive import ZIP_FAULTS, repacked
+from termdesk.export.findings.wording import counted
+from termdesk.readers.request import Request
+from termdesk.store.folders import real_path
+
+
+class Fixed(NamedTuple):
+    path: Path
+    places: int
+    copy: Path | None = None  # Where the changes are, unless in the file itself.
+    copied: str | None = None
+
+    def __str__(self) -> str:
+        if self.copy is None:
+            return f"{self.path}: changed {counted(self.places, 'place')}."
+        written = f"wrote {counted(self.places, 'correction')} {self.copied}, {self.copy.name}"
+        return f"{self.path}: {written}. The original is unchanged."
+
+
+class Outcome(NamedTuple):
+    fixed: list[Fixed]
+    failures: list[FileError]  # Those files are as they were.
+
+
+def apply(plan: Plan, stamps: reading.Stamps, passwords: Sequence[str] = ()) -> Outcome:
+    """`stamps` are those of the `DocumentSet` that was planned for. One failure stops no other."""
+    outcome = Outcome([], [])
+    for file in plan.files:
+        try:
+            outcome.fixed.append(_write(file, stamps, passwords))
+        except FileError as error:
+            outcome.failures.append(error)
+    return outcome
+
+
+def read_again(
+    found: reading.DocumentSet, outcome: Outcome, opened: Iterable[Path]
+) -> reading.DocumentSet:
+    """The set once it is fixed. Only the documents that have changed are read."""
+    changed = {real_path(fixed.path) for fixed in outcome.fixed if fixed.copy is None}
+    folders = [path for path in opened if path.is_dir()]
+
+    def current(document: Document) -> Document:
+        paths = {part.path for part in document.parts}
+        if changed.isdisjoint(map(real_path, paths)):
+            return document
+        around = Path(os.path.commonpath([path.parent for path in paths]))
+        folder = next(filter(document.path.is_relative_to, folders), around)
+        return readers.read(Request(document.path, folder))
+
+    return replace(found, documents=[current(document) for document in found.documents])
+
+
+def _write(file: FileFix, stamps: reading.Stamps, passwords: Sequence[str]) -> Fixed:
+    names = (file.path, real_path(file.path))
+    if any(stamps.get(name, now) != now for name, now in reading.stamps((), names).items()):
+        raise FileError(file.path, saving.CHANGED)
+    if not file.copied:
+        ((source, edits),) = file.edits.items()
+        saving.rewrite(file.path, source.content, source.with_edits(edits))
+        return Fixed(file.path, len(file.changes))
+    if file.word:
+        content = file.word.packed(stamped=False)
+    elif reader_of(file.document) == "pdf":
+        content = _commented(file, passwords)
+    else:
+        content = _repacked(file)
+    return Fixed(file.path, len(file.changes), saving.save_copy(file.path, content), file.copied)
+
+
+def _repacked(file: FileFix) -> bytes:
+    members = {s.member or "": s.with_edits(edits) for s, edits in file.edits.items()}
+    try:
+        return repacked(file.path.read_bytes(), members)
+    except OSError as error:
+        raise FileError.from_os(file.path, "cannot be read", error) from None
+    except ZIP_FAULTS:
+        raise FileError(file.path, "is damaged, so no copy could be made") from None
+
+
+def _commented(file: FileFix, passwords: Sequence[str]) -> bytes:
+    from termdesk.export.fixes.pdf import commented  # PDFium is slow to import.
+    from termdesk.readers.pdf import open_pdf, span_boxes
+
+    for password in (*passwords, None):
+        with suppress(LockedFileError), closing(open_pdf(file.path, password)) as pdf:
+            comments = [
+                (
+                    span_boxes(pdf, change.block, change.start, change.start + len(change.old)),
+                    f"Change “{change.old}” to “{change.new}”.",
+                )
+                for change in file.changes
+            ]
+            return commented(pdf, file.path, comments)
+    raise LockedFileError(file.path, "needs its password for a copy with comments")
