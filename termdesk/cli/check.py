@@ -2,31 +2,107 @@
 
 import sys
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from termdesk.cli import options
+from termdesk.domain.errors import UserError
+from termdesk.domain.finding import Finding
+
+if TYPE_CHECKING:
+    from termdesk.app.fixing import Plan
+    from termdesk.cli.run import Run
 
 
 @click.command()
 @options.analysing
 @click.option("--termbase", type=options.PATH, multiple=True, help="A house term list to enforce.")
 @click.option("--all", "doubtful", is_flag=True, help="Add the doubtful findings.")
+@click.option("--fix", is_flag=True, help="Apply the term list and the names that were chosen.")
+@click.option("--diff", is_flag=True, help="Show what --fix would change, and change nothing.")
+@click.option("--baseline", type=options.PATH, help="Report only what this file does not hold.")
+@click.option("--write-baseline", type=options.PATH, help="Record today's findings in this file.")
 @options.output("findings")
-def check(termbase: Sequence[Path], doubtful: bool, **given: Any) -> None:
-    """Report things that go by more than one name."""
-    from termdesk.app import checking, termbases
+def check(
+    termbase: Sequence[Path],
+    doubtful: bool,
+    fix: bool,
+    diff: bool,
+    baseline: Path | None,
+    write_baseline: Path | None,
+    **given: Any,
+) -> None:
+    """Report things that go by more than one name, and fix those that are settled."""
+    from termdesk.app import baseline as baselines
+    from termdesk.app import checking, exporting, fixing, ignoring, termbases
 
-    with options.start("findings", given) as run:
-        run.protected += (lists := [*run.termbases, *termbase])
+    if diff and (fix or write_baseline or given["format_name"]):
+        raise UserError("--diff cannot go with --fix, --write-baseline or --format.")
+    if write_baseline and (baseline or given["output"] or given["format_name"]):
+        raise UserError("--write-baseline cannot go with --baseline, --output or --format.")
+    known = baselines.read(baseline) if baseline else []
+    with options.start(None if diff else "findings", given) as run:
+        lists = [*run.termbases, *termbase]
+        run.protected += [*lists, *filter(None, [baseline])]
         concepts = termbases.read_termbases(lists)
-        analysis, documents = run.analysis(with_pairs=True), run.found.documents
-        found = checking.check(analysis, documents, concepts)
-        findings = checking.standing(found, analysis, documents, run.decisions, doubtful)
-        run.write(findings, documents)
+        warn = cache(_say)  # Once, though the set may be checked twice.
+
+        def current() -> list[Finding]:
+            analysis, documents = run.analysis(with_pairs=True), run.found.documents
+            found = checking.check(analysis, documents, concepts)
+            found = checking.standing(found, analysis, documents, run.decisions, doubtful)
+            found = ignoring.without_ignored(found, documents, warn)
+            return baselines.only_new(found, documents, known, baseline) if baseline else found
+
+        findings = current()
+        if fix or diff:
+            plan = fixing.plan(findings, run.found.documents)
+            _explain(plan, findings)
+            if diff:
+                run.save(plan.preview().encode(errors="replace"))
+            elif _fix(run, plan, given):
+                findings = current()
+        if write_baseline:
+            content = baselines.content(findings, run.found.documents, write_baseline)
+            exporting.save(write_baseline, content, [*run.found.sources, *run.protected])
+            _say(f"Places recorded in {write_baseline}: {_places(findings)}.")
+            findings = []
+        elif not diff:
+            run.write(findings, run.found.documents)
     sys.exit(1 if findings else 0)
+
+
+def _explain(plan: "Plan", findings: Sequence[Finding]) -> None:
+    for unfixed in plan.unfixed:
+        _say(unfixed)
+    if findings and not (plan.files or plan.unfixed):
+        _say("Nothing to fix: only a term list or a chosen name settles which wording is right.")
+
+
+def _fix(run: "Run", plan: "Plan", given: dict[str, Any]) -> bool:
+    """Whether any source has changed, in which case the run now holds the new text."""
+    from termdesk.app import applying
+
+    outcome = applying.apply(plan, run.found.stamps, given["password"])
+    for message in (*outcome.fixed, *outcome.failures):
+        _say(message)
+    run.found.failures += outcome.failures
+    run.protected += [fixed.copy for fixed in outcome.fixed if fixed.copy]
+    if all(fixed.copy for fixed in outcome.fixed):
+        return False
+    run.found = applying.read_again(run.found, outcome, given["paths"])
+    return True
+
+
+def _places(findings: Sequence[Finding]) -> int:
+    return sum(len(finding.occurrences) for finding in findings)
+
+
+def _say(message: object) -> None:
+    click.echo(message, err=True)
 
 
 COMMANDS = [check]
