@@ -1,4 +1,4 @@
-"""The forms of a name: its plural, its singular, its verb endings, and the article before it."""
+"""The forms of a name: its plural, its singular, and the article before it."""
 
 import re
 import unicodedata
@@ -67,7 +67,7 @@ _MODIFIER = re.compile(
 )
 _TRAILER = re.compile(r"(?: \([^()]*\)| (?:in|on|off|out|up|down)|['’]s|[®™])$", re.IGNORECASE)
 _LAST_PART = re.compile(r"[^\W_]+[+#]*$")
-_BARE_S = re.compile(r"(?:[A-Z][A-Z\d]|-(?:in|on|up|out|off))s$")  # "APIs", "plug-ins".
+_BARE_S = re.compile(r"(?:[A-Z]\d?[A-Z]\d?|-(?:in|on|up|out|off))s$")  # "APIs", "plug-ins".
 _SHORT = 4
 
 _VOWEL_SOUND = re.compile(
@@ -79,7 +79,6 @@ _SAID_AS_WORD = re.compile(
     r"|(?:F[LR]|S[CHKLMNPTW])[AEIOU].|SCSI"
 )
 _SPELT_OUT = word_set("FAQ FOB HID HIV LED LOC MIT MOS NIH RIP SAP SAS SEC SOP SOS SOW SUV")
-_ATTESTED = 2.0  # In Zipf units, below the plain verb.
 
 
 def head(wording: str) -> tuple[int, int]:
@@ -150,22 +149,6 @@ def in_singular(wording: str) -> str:
     if _BARE_S.search(wording, 0, head(wording)[1]):
         return with_head(wording, word[:-1])
     return with_head(wording, _SINGULARS.get(word.lower()) or singular(word.lower()))
-
-
-def verb_forms(verb: str, ending: str) -> list[str]:
-    """The ways in which regular verbs take "ed" or "ing". The usual one is first."""
-    if verb.endswith("e"):
-        return [verb[:-1] + ending, verb + ending]
-    if ending == "ed" and re.search("[^aeiou]y$", verb):
-        return [f"{verb[:-1]}ied"]
-    return [verb + ending, verb + verb[-1:] + ending]
-
-
-def with_ending(verb: str, ending: str) -> str | None:
-    """None if English does not seem to say it, as with "runned"."""
-    verb = verb.lower()
-    form = max(verb_forms(verb, ending), key=english.zipf)
-    return form if english.zipf(form) >= english.zipf(verb) - _ATTESTED else None
 
 
 def article(wording: str) -> str:

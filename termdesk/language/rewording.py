@@ -97,12 +97,6 @@ def _inflected(
     word, wanted = head_word(old).lower(), head_word(preferred).lower()
     if word == wanted:
         return preferred, None
-    for ending in ("ed", "ing"):
-        verb = head_word(listed or preferred).lower()
-        if word in inflection.verb_forms(verb, ending):
-            form = word if verb == wanted else inflection.with_ending(wanted, ending)
-            doubt = None if form else f"“{preferred}” has no regular form in -{ending}"
-            return with_head(preferred, form or wanted), doubt
     lead, rest = capitals.before(block, use.start), block.text[use.end : use.end + capitals.REACH]
     many = _is_many(old, use, preferred, listed, lead, rest)
     if many and singular(word) == wanted:
