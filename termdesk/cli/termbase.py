@@ -1,3 +1,31 @@
+"""The `export-termbase` command."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
 import click
 
-COMMANDS: list[click.Command] = []
+from termdesk.cli import options
+
+
+@click.command("export-termbase")
+@options.analysing
+@click.option("--termbase", type=options.PATH, multiple=True, help="A term list to include.")
+@options.output("termbase")
+def export_termbase(termbase: Sequence[Path], **given: Any) -> None:
+    """Write the chosen names and accepted terms as CSV, XLSX, TBX or a Vale style."""
+    from termdesk.app import termbases
+    from termdesk.domain.analysis import Analysis
+
+    with options.start("termbase", given) as run:
+        lists = [*run.termbases, *termbase]
+        run.protected += termbases.files_of(lists)
+        listed = termbases.read_termbases(lists)
+        if given["output"]:
+            termbases.check_target(given["output"], run.format)
+        analysis = run.analysis() if run.decisions else Analysis()
+        run.write(termbases.house_list(analysis, run.found.documents, run.decisions, listed))
+
+
+COMMANDS = [export_termbase]

@@ -1,6 +1,8 @@
 """A house term list."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +24,7 @@ class Concept:
     patterns: tuple[str, ...] = ()
     match_case: bool = False  # What is deprecated counts only with its own capitals.
     note: str | None = None  # Advice on use.
+    origin: str = field(default="", compare=False)  # The file: each list has its own habits.
 
     @property
     def allowed(self) -> tuple[str, ...]:
@@ -32,3 +35,29 @@ class Concept:
 # TBX-Basic has no field for these two, so they travel as notes on a term.
 PATTERN_NOTE = "Regular expression"
 MATCH_CASE_NOTE = "Match case"
+
+_LISTS = ("admitted", "deprecated", "acronyms", "related", "patterns")
+_TEXTS = ("definition", "source", "note")
+
+
+def merged(concepts: Iterable[Concept]) -> list[Concept]:
+    """Joins those with one preferred name, unless they say different things about it."""
+    groups: list[tuple[list[Concept], dict[str, str]]] = []
+    latest: dict[object, int] = {}
+    for concept in concepts:
+        texts = {name: text for name in _TEXTS if (text := getattr(concept, name))}
+        key = concept.preferred, concept.alternatives, concept.match_case
+        known = groups[latest[key]][1] if concept.preferred and key in latest else None
+        if known is None or any(known.get(name, text) != text for name, text in texts.items()):
+            latest[key] = len(groups)
+            groups.append(([], {}))
+        groups[latest[key]][0].append(concept)
+        groups[latest[key]][1].update(texts)
+    return [_joined(*group) for group in groups]
+
+
+def _joined(group: list[Concept], texts: dict[str, str]) -> Concept:
+    fields: dict[str, Any] = dict(texts)
+    for name in _LISTS:
+        fields[name] = tuple(dict.fromkeys(x for concept in group for x in getattr(concept, name)))
+    return replace(group[0], **fields)

@@ -1,13 +1,14 @@
 """Reads a list of terms from a table, as a spreadsheet or a text editor saves one."""
 
 import csv
+from functools import partial
 from pathlib import Path
 
 from termdesk.domain.errors import FileError
 from termdesk.readers.sources import LINE_END, read_text
 
-_SEPARATORS = "\t,;|"
-_ROWS_ABOVE_HEADER = 30
+SEPARATORS = "\t,;|"
+ROWS_ABOVE_HEADER = 30
 
 
 def read_rows(path: Path, *columns: str) -> list[dict[str, str]]:
@@ -20,8 +21,8 @@ def read_rows(path: Path, *columns: str) -> list[dict[str, str]]:
 
 
 def _table(lines: list[str], columns: tuple[str, ...]) -> list[dict[str, str]] | None:
-    for number, line in enumerate(lines[:_ROWS_ABOVE_HEADER]):
-        for separator in _SEPARATORS:
+    for number, line in enumerate(lines[:ROWS_ABOVE_HEADER]):
+        for separator in SEPARATORS:
             header = [cell.casefold() for cell in _cells([line], separator)[0]]
             if set(columns) <= set(header):
                 body = _cells(lines[number + 1 :], separator)
@@ -31,11 +32,16 @@ def _table(lines: list[str], columns: tuple[str, ...]) -> list[dict[str, str]] |
 
 
 def _cells(lines: list[str], separator: str) -> list[list[str]]:
+    return [[" ".join(cell.split()) for cell in row] for row in split_rows(lines, separator)]
+
+
+def split_rows(lines: list[str], separator: str) -> list[list[str]]:
+    """Raises `csv.Error`. A quoted cell keeps its line breaks."""
+    reader = partial(csv.reader, delimiter=separator, skipinitialspace=True)
     try:
-        rows = list(csv.reader((f"{line}\n" for line in lines), delimiter=separator, strict=True))
+        return list(reader((f"{line.rstrip(' ')}\n" for line in lines), strict=True))
     except csv.Error:  # A stray quote, which must not swallow the rows after it.
-        rows = [next(csv.reader([line], delimiter=separator)) for line in lines]
-    return [[" ".join(cell.split()) for cell in row] for row in rows]
+        return [next(reader([line])) for line in lines]
 
 
 def _bare_list(path: Path, lines: list[str], columns: tuple[str, ...]) -> list[dict[str, str]]:

@@ -1,3 +1,3 @@
 """Settled names, for other tools."""
 
-FORMATS = {"csv": ".csv"}
+FORMATS = {"csv": ".csv", "xlsx": ".xlsx", "tbx": ".tbx", "vale": ""}

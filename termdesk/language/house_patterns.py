@@ -1,0 +1,39 @@
+"""Runs the regular expressions in a writer's list. One that would take too long is stopped."""
+
+import math
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import regex  # type: ignore[import-untyped]
+
+_COUNT = re.compile(r"(?<!\\)\{(\d{1,9})")
+_MOST_REPEATS = 10_000  # Compiling writes each repeat out, and has no time limit.
+_LONGEST = 20_000
+_SECONDS, _SECONDS_A_CHARACTER = 1.0, 2e-6
+
+
+class PatternError(Exception):
+    """Its message completes "the pattern, which…"."""
+
+
+def compiled(pattern: str, match_case: bool) -> Any:
+    if len(pattern) > _LONGEST:
+        raise PatternError(f"is over the limit of {_LONGEST:,} characters")
+    if math.prod(max(int(count), 1) for count in _COUNT.findall(pattern)) > _MOST_REPEATS:
+        raise PatternError(f"is over the limit of {_MOST_REPEATS:,} repeats")
+    try:
+        return regex.compile(pattern, regex.MULTILINE | (0 if match_case else regex.IGNORECASE))
+    except (regex.error, OverflowError, RecursionError, ValueError) as error:
+        raise PatternError(
+            f"is not a valid regular expression: {getattr(error, 'msg', error)}"
+        ) from None
+
+
+def matches(pattern: Any, text: str) -> Iterator[re.Match[str]]:
+    try:
+        return iter(
+            list(pattern.finditer(text, timeout=_SECONDS + _SECONDS_A_CHARACTER * len(text)))
+        )
+    except (TimeoutError, MemoryError):
+        raise PatternError("takes too long to search for; make it simpler") from None
