@@ -1,8 +1,16 @@
 """What `check --termbase` reports. In each text, {…} marks an error and <…> a warning."""
 
 import re
+from itertools import pairwise
 
 import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+from termdesk.checks.listed import listed_findings
+from termdesk.domain.analysis import Analysis
+from termdesk.domain.document import Block, BlockKind, Document, Piece
+from termdesk.domain.termbase import Concept
 
 MARK = re.compile(r"\{([^{}|]+)\|([^{}]*)\}|<([^<>]+)>")
 VALE = "extends: substitution\nmessage: Use '%s'.\n"
@@ -228,3 +236,42 @@ def test_a_pattern_that_would_never_finish_is_stopped(check):
     assert outcome.status == 2
     assert "a.yml has the pattern" in outcome.err
     assert "takes too long" in outcome.err
+
+
+PARTS = [
+    "air",
+    "Flow",
+    "flows",
+    "IT",
+    "it",
+    "log",
+    "in",
+    "of",
+    "İß",
+    "é",
+    "C++",
+    "2",
+    "s",
+    "(",
+    ")",
+]
+phrases = st.lists(
+    st.tuples(st.sampled_from(PARTS), st.sampled_from([" ", " ", " ", "", "-", ".", "’"])),
+    min_size=1,
+    max_size=3,
+).map(lambda pairs: "".join(map("".join, pairs)).strip())
+
+
+@settings(max_examples=150, derandomize=True, deadline=None, phases=[Phase.generate])
+@given(st.lists(st.tuples(phrases, phrases), min_size=1, max_size=4), st.lists(phrases, max_size=6))
+def test_faults_never_overlap_and_ignore_the_lists_order(pairs, filler):
+    text = " ".join([*filler, *(name for pair in pairs for name in pair)])
+    block = Block(BlockKind.PARAGRAPH, text, (Piece(0, len(text), 0, 0, len(text)),))
+    concepts = [Concept(right, deprecated=(wrong,)) for right, wrong in pairs]
+
+    def places(termbase):
+        found = listed_findings(termbase, Analysis(), [Document("a.md", (block,), ())])
+        return sorted((use.start, use.end) for finding in found for use in finding.occurrences)
+
+    assert (spans := places(concepts)) == places(concepts[::-1])
+    assert all(first[1] <= second[0] for first, second in pairwise(spans))

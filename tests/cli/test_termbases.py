@@ -151,7 +151,14 @@ def test_every_sheet_of_a_workbook_is_read_but_its_cover(rows, tmp_path):
     book = openpyxl.Workbook()
     book.active.append(["This workbook holds the terms that all of our manuals are to use."])
     sheets = {
-        "Parts": [["Parts, 2031"], [], [None, "Term", "Avoid"], [None, *VALVE.values()]],
+        "Parts": [
+            ["Parts, 2031"],
+            [],
+            [None, "Term", "Avoid"],
+            [None, "relief valve", "safety valve"],
+            [None, None, "blow-off valve"],
+        ],
+        "About": [["Issue 4"]],
         "Changes": [["Date", "Who", "What"], [45000, "QA", "First issue"]],
         "Do not use": [["Word"], ["dongle"]],
     }
@@ -159,6 +166,7 @@ def test_every_sheet_of_a_workbook_is_read_but_its_cover(rows, tmp_path):
         sheet = book.create_sheet(name)
         for line in lines:
             sheet.append(line)
+    book["Parts"].merge_cells("B4:B5")
     book.save(tmp_path / "a.xlsx")
     assert rows(tmp_path / "a.xlsx") == [VALVE, {"Don't use": "dongle"}]
 
@@ -175,6 +183,7 @@ def test_a_style_folder_gives_its_substitutions_only(rows, write, tmp_path):
     [
         ("a.csv", "whitelist,allowlist\nmaster,primary", "does not say which column holds"),
         ("a.csv", "Term,Status\npump,preferred\nhose,purple", "the status “purple” in row 3"),
+        ("a.csv", "utilize,use\nmaster,primary", "has a column headed “utilize”"),
         ("a.csv", "\n", "lists no terms"),
         ("a.xls", "x", "save it as CSV, XLSX or TBX"),
         ("a.xlsx", "x", "is not an Excel workbook"),

@@ -35,10 +35,10 @@ Columns = dict[Role, list[int]]
 
 YES = frozenset(("yes", "y", "true", "1", "x", "✓", "✔"))
 NO = frozenset(("no", "n", "false", "0", "✗", "✘"))
-_FOREIGN = re.compile(
+_IGNORED = re.compile(
     r"\b(?:french|german|spanish|portuguese|italian|dutch|swedish|danish|norwegian|finnish|polish|"
     r"czech|russian|ukrainian|greek|turkish|arabic|hebrew|hindi|chinese|japanese|korean|target|"
-    r"translation|fr|de|es|pt|nl|sv|da|fi|pl|cs|ru|tr|ar|zh|ja|ko)\b"
+    r"owner|author|category|domain|subject|translation|fr|de|es|pt|nl|sv|da|fi|pl|cs|ru|tr|ar|zh|ja|ko)\b"
 )
 # Words that add nothing to a heading's meaning. All else in it must be known.
 _FILLER = re.compile(
@@ -63,6 +63,7 @@ _HEADINGS = {
     rf"(?: (?:use|using|say|write|{_NAME}|synonyms?|variants?|alternatives?|usage))*",
     Role.PREFERRED: rf"(?:{_NAME} )?(?:to )?(?:prefer(?:red)?|pref|(?:do )?use|do|say|write|try|"
     r"approved|correct(?:ion)?|right|good|recommended|standard|new|official|canonical|instead|"
+    r"better|simpler|plain(?: language)?|"
     r"replacements?|(?:replaced?|change) (?:with|by|to)|with|to|suggest\w+|substitute|should be)"
     rf"(?: (?:instead|{_NAME}|alternatives?|replacements?|usage))*",
     Role.ADMITTED: r"(?:also |other )?(?:admitted|allowed|accept\w+|permitted|synonyms?|"
@@ -80,7 +81,7 @@ def role_of(heading: str) -> Role | None:
     if len(heading) > _LONGEST_HEADING:
         return None
     words = plain_words(heading)
-    if _FOREIGN.search(words):
+    if _IGNORED.search(words):
         return Role.OTHER
     # "Don't use (deprecated)" and "Avoid / Don't use" each say it twice.
     for wording in (words, plain_words(re.split(r"[(/]", heading)[0])):

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from enum import Enum, auto
+from unicodedata import normalize
 
 from termdesk.domain.termbase import Concept
 from termdesk.language.listed_names import is_acronym, without_aside
@@ -37,7 +38,7 @@ _STANDINGS = {
 def plain_words(label: str) -> str:
     """ "Don’t_use:" and "notRecommended" as lower-case words."""
     label = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z]|ID)", " ", label[:200].replace("(s)", ""))
-    return " ".join(re.findall(r"[^\W_]+", label.casefold()))
+    return " ".join(re.findall(r"[^\W_]+", normalize("NFKC", label).casefold()))
 
 
 def standing_of(status: str) -> Standing | None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from unicodedata import normalize
 
 from termdesk.domain.errors import FileError
 from termdesk.domain.termbase import Concept
@@ -77,6 +78,7 @@ class Table:
             columns = columns_of(self.rows[self.header], self.rows[first:])
             if not any(columns[role] for role in NAMING):
                 raise self._unlabelled()
+            self._check_for_partner(first, columns)
         entries: dict[object, Entry] = {}
         shared = ""
         numbered = self._body(first)
@@ -87,9 +89,25 @@ class Table:
             standing = self._standing(row, number)
             # Merged cells name the concept only in its first row.
             carries_on = standing in (Standing.ADMITTED, Standing.DEPRECATED, Standing.ACRONYM)
-            shared = row[Role.CONCEPT] or (shared if carries_on else "")
+            shared = normalize("NFKC", row[Role.CONCEPT]) or (shared if carries_on else "")
             row.add_to(entries.setdefault(shared or number, Entry()), standing)
         return [concept for entry in entries.values() for concept in entry.concepts()]
+
+    def _check_for_partner(self, first: int, columns: Columns) -> None:
+        """A lone "Use" or "Avoid" column may have its other half under an unknown heading."""
+        named = [role for role in (Role.TERM, Role.PREFERRED, Role.DEPRECATED) if columns[role]]
+        if named not in ([Role.PREFERRED], [Role.DEPRECATED]) or columns[Role.DEFINITION]:
+            return
+        for number in columns[Role.OTHER]:
+            heading = self.rows[first - 1][number]
+            cells = [row[number] for row in self.rows[first:] if row[number:] and row[number]]
+            names = {cell for cell in cells if cell[0].isalpha() and not _is_definition(cell)}
+            if not role_of(heading) and len(names) > 0.9 * len(cells) > 0:
+                raise FileError(
+                    self.path,
+                    f"has a column headed “{heading}”, which may hold terms to use or to avoid; "
+                    "head it “Use”, “Don't use” or “Note”",
+                )
 
     def _body(self, first: int) -> list[tuple[int, Sequence[str]]]:
         """Without blank rows, rules, letter dividers and the header repeated."""
@@ -103,7 +121,7 @@ class Table:
         return [row for row in rows if row[0] not in letters or len(letters) < _DIVIDERS]
 
     @cached_property
-    def _forbids_all(self) -> bool:
+    def forbids_all(self) -> bool:
         """As "banned-words.txt" does, and a sheet called "Do not use"."""
         words = plain_words(self.sheet if self.sheet is not None else self.path.stem)
         mixed = re.search(r"\b(?:and|or|vs|approved|preferred)\b", re.sub(FORBIDDING, "", words))
@@ -125,7 +143,7 @@ class Table:
         if approved in YES:
             return Standing.PREFERRED
         labelled = any(row.columns[role] for role in (Role.DEPRECATED, Role.STATUS))
-        if not labelled and (row[Role.PREFERRED] or self._forbids_all):  # "Term, Use instead"
+        if not labelled and (row[Role.PREFERRED] or self.forbids_all):  # "Term, Use instead"
             return Standing.DEPRECATED
         return Standing.UNMARKED
 
@@ -150,7 +168,7 @@ class Table:
             roles = Role.TERM, Role.ACRONYM
         elif mostly([_is_definition(right) and not _is_definition(left) for left, right in pairs]):
             roles = Role.TERM, Role.DEFINITION
-        elif self._forbids_all and len(used) == 2:
+        elif self.forbids_all and len(used) == 2:
             roles = Role.TERM, Role.PREFERRED
         else:
             raise self._unlabelled()

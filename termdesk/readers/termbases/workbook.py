@@ -1,5 +1,6 @@
 """Term lists in an Excel workbook."""
 
+import re
 import warnings
 from collections.abc import Iterator
 from contextlib import closing
@@ -7,6 +8,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import openpyxl
+from openpyxl.utils import column_index_from_string
 
 from termdesk.domain.errors import FileError
 from termdesk.domain.termbase import Concept
@@ -14,7 +16,9 @@ from termdesk.readers import limits
 from termdesk.readers.termbases import check_size
 from termdesk.readers.termbases.table import Table, UnlabelledError, tidy
 
+_MERGED_DOWN = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):\1(\d{1,7})"')
 _MOST_COLUMNS = 200
+_FEWEST_TERMS = 3
 _LONGEST_NAME = 4  # Words.
 
 
@@ -31,7 +35,7 @@ def read(path: Path) -> list[Concept]:
     concepts, unlabelled = [], []
     for table in sheets:
         try:
-            if table.header is not None or len(sheets) == 1 or not _is_prose(table):
+            if table.header is not None or len(sheets) == 1 or not _is_cover(table):
                 concepts += table.concepts()
         except UnlabelledError as error:
             if _pairs_names(table):
@@ -60,12 +64,30 @@ def _sheets(path: Path) -> Iterator[Table]:
                 rows.append(cells if any(cells) else [])
                 filled += bool(rows[-1])
                 check_size(path, max(filled, len(rows) // 3))  # Excel has a million rows.
+            with ZipFile(path) as package:  # A sheet that is read row by row hides its merges.
+                member = sheet._worksheet_path  # type: ignore[attr-defined]
+                _fill_merged(rows, package.read(member))
             yield Table(path, rows, sheet.title)
 
 
-def _is_prose(table: Table) -> bool:
-    """A sheet of instructions."""
-    return any(len(row) == 1 and len(row[0].split()) > 2 * _LONGEST_NAME for row in table.filled)
+def _fill_merged(rows: list[list[str]], markup: bytes) -> None:
+    """A cell that is merged down the sheet speaks for each of its rows."""
+    done: dict[int, int] = {}
+    merges = ((int(top), column, int(end)) for column, top, end in _MERGED_DOWN.findall(markup))
+    for top, letters, end in sorted(merges):
+        column = column_index_from_string(letters.decode()) - 1
+        if top > done.get(column, 0) and top <= len(rows) and column < len(rows[top - 1]):
+            done[column] = end
+            for row in filter(None, rows[top:end]):
+                row += [""] * (column + 1 - len(row))
+                row[column] = rows[top - 1][column]
+
+
+def _is_cover(table: Table) -> bool:
+    """A line or two, or a sheet of instructions."""
+    lines = [row[0] for row in table.filled if len(row) == 1]
+    brief = len(lines) == len(table.filled) < _FEWEST_TERMS and not table.forbids_all
+    return brief or any(len(line.split()) > 2 * _LONGEST_NAME for line in lines)
 
 
 def _pairs_names(table: Table) -> bool:
