@@ -29,7 +29,7 @@ def analyse(
     check_model(model := model or TERM_MODELS)
     entry = CacheEntry(found.documents, method, model) if use_cache and not found.locked else None
     if entry and (cached := entry.load()):
-        known = cached.sought | {term.key for term in cached.analysis.terms}
+        known = cached.sought | {term.key for term in cached.analysis.terms if term.scores}
         if sought <= known and not (with_pairs and cached.analysis.pairs is None):
             return cached.analysis
     progress("Finding terms", 0)
@@ -41,13 +41,14 @@ def analyse(
     extractor = Extractor(
         found.documents, model, sought, lambda x: progress("Finding terms", share * x)
     )
+    if on_draft and method is Method.COMBINED:
+        on_draft(Analysis(extractor.pattern_terms()))
+    pairs = extractor.pairs() if with_pairs else None
     if method is Method.PATTERNS:
         terms = extractor.pattern_terms()
     else:
-        if on_draft:
-            on_draft(Analysis(extractor.pattern_terms()))
         terms = extractor.combined_terms(lambda x: progress("Refining", share + (1 - share) * x))
-    analysis = Analysis(terms, find_acronyms(found.documents), () if with_pairs else None)
+    analysis = Analysis(terms, find_acronyms(found.documents), pairs)
     if entry:
         entry.save(Extraction(analysis, frozenset(sought)))
     return analysis

@@ -1,8 +1,6 @@
 """The findings that a team has agreed to live with, so that only new ones fail a build."""
 
-import hashlib
 import os
-import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cache
@@ -10,6 +8,7 @@ from pathlib import Path
 
 import msgspec
 
+from termdesk.app.fingerprints import sides
 from termdesk.app.ignoring import with_places
 from termdesk.domain.document import Document
 from termdesk.domain.errors import FileError
@@ -17,9 +16,6 @@ from termdesk.domain.finding import Finding, Rule
 from termdesk.domain.term import Occurrence
 from termdesk.export.plain import json_rows
 from termdesk.readers.sources import read_text
-
-_WORDS = 3  # On each side of a place.
-_REACH = 200
 
 
 class Known(msgspec.Struct, frozen=True, order=True):
@@ -91,13 +87,5 @@ def _places(
 
     places = {(finding.rule, use) for finding in findings for use in finding.occurrences}
     for rule, use in sorted(places):
-        text = documents[use.document].blocks[use.block].text
-        before = re.findall(r"\w+", text[max(use.start - _REACH, 0) : use.start])[-_WORDS:]
-        after = re.findall(r"\w+", text[use.end : use.end + _REACH])[:_WORDS]
         path = relative(use.place(documents).path)
-        known = Known(path, rule.value, use.text(documents), _hash(before), _hash(after))
-        yield (rule, use), known
-
-
-def _hash(words: list[str]) -> str:
-    return hashlib.sha256(" ".join(words).lower().encode()).hexdigest()[:8] if words else ""
+        yield (rule, use), Known(path, rule.value, use.text(documents), *sides(use, documents))

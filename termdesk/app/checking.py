@@ -1,16 +1,22 @@
 """The findings, once the writer's decisions are applied."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from termdesk.app.fingerprints import fingerprint
+from termdesk.app.ignoring import with_places
 from termdesk.app.review import Decisions
-from termdesk.checks import check
-from termdesk.checks.chosen import chosen_findings
+from termdesk.checks import check, ranked
+from termdesk.checks.chosen import chosen_findings, chosen_names
+from termdesk.checks.rivals import preferring, with_names
 from termdesk.domain.analysis import Analysis
-from termdesk.domain.decision import Verdict
+from termdesk.domain.decision import Decision, Verdict
 from termdesk.domain.document import Document
-from termdesk.domain.finding import Finding, Severity
+from termdesk.domain.finding import Finding, Name, Rule, Severity, Spelling
+from termdesk.domain.term import Occurrence
+from termdesk.language.dialects import is_british
 
 __all__ = ["check", "standing"]
+_UNDECIDED = Decision("", "")
 
 
 def standing(
@@ -19,12 +25,55 @@ def standing(
     documents: Sequence[Document],
     decisions: Decisions,
     doubtful: bool = False,
+    spelling: Spelling = Spelling.MOSTLY_USED,
 ) -> list[Finding]:
     """What is left of `check`'s findings, and the uses that go against a chosen name."""
-    rejected = {key for key, d in decisions.items() if d.verdict is Verdict.REJECTED}
-    return [
-        finding
-        for finding in (*chosen_findings(decisions, analysis, documents), *found)
-        if finding.names[0].key not in rejected
-        and (doubtful or finding.severity is not Severity.DOUBTFUL)
+    shown = (f for f in found if doubtful or f.severity is not Severity.DOUBTFUL)
+    findings = [
+        *chosen_findings(decisions, analysis, documents),
+        *_unsettled((_spelt(finding, spelling) for finding in shown), decisions),
     ]
+
+    def stays(finding: Finding, use: Occurrence) -> bool:
+        excepted = [decisions.get(name.key, _UNDECIDED).exceptions for name in finding.names]
+        return not any(marks and fingerprint(use, documents) in marks for marks in excepted)
+
+    return ranked(with_places(findings, stays))
+
+
+def _unsettled(findings: Iterable[Finding], decisions: Decisions) -> Iterator[Finding]:
+    chosen = chosen_names(decisions)
+    for finding in findings:
+        own = decisions.get(finding.names[0].key, _UNDECIDED)
+        if finding.rule in own.allowed_variation:
+            continue
+        if finding.rule is Rule.LISTED or not any(name.key in decisions for name in finding.names):
+            yield finding
+        elif not finding.rule.compares_names:
+            if own.verdict is not Verdict.REJECTED:
+                yield finding
+        elif len(names := _rivals(finding.names, decisions)) > 1:
+            choices = {chosen.get(name.key) for name in names}
+            if None in choices or len(choices) > 1:  # A new rival may join a settled group.
+                yield with_names(finding, names)
+
+
+def _rivals(names: Sequence[Name], decisions: Decisions) -> list[Name]:
+    """The first name that is still a term, and those that may yet be the same thing."""
+
+    def differ(one: Name, other: Name) -> bool:
+        return other.key in decisions.get(one.key, _UNDECIDED).different_from
+
+    kept = [n for n in names if decisions.get(n.key, _UNDECIDED).verdict is not Verdict.REJECTED]
+    for lead in kept:
+        if len(same := [n for n in kept if not (differ(lead, n) or differ(n, lead))]) > 1:
+            return same
+    return []
+
+
+def _spelt(finding: Finding, spelling: Spelling) -> Finding:
+    if finding.rule is not Rule.DIALECT or spelling is Spelling.MOSTLY_USED:
+        return finding
+    wanted = spelling is Spelling.BRITISH
+    fitting = (name for name in finding.names if is_british(name.wording) == wanted)
+    return preferring(finding, next(fitting, finding.names[0]))

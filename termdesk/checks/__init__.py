@@ -1,45 +1,45 @@
 """Consistency rules, one module a rule: terms in, findings out."""
 
-from collections.abc import Sequence
-from itertools import combinations
+from collections.abc import Iterable, Sequence, Set
 
 from termdesk.checks.acronyms import acronym_findings
 from termdesk.checks.capitals import capital_variants
 from termdesk.checks.compounds import compound_variants
 from termdesk.checks.listed import listed_findings
+from termdesk.checks.overlaps import distinct
+from termdesk.checks.pairs import grouped, pair_findings
+from termdesk.checks.spellings import accent_variants, plural_variants
 from termdesk.domain.analysis import Analysis
 from termdesk.domain.document import Document
-from termdesk.domain.finding import Finding, Severity
+from termdesk.domain.finding import Finding, Rule, Severity
 from termdesk.domain.term import Purpose
 from termdesk.domain.termbase import Concept
+from termdesk.language.wording import term_key
 
-RULES = (compound_variants, capital_variants)
+# Each compares the ways in which one term is written.
+RULES = (compound_variants, capital_variants, accent_variants, plural_variants)
 
 
 def check(
     analysis: Analysis, documents: Sequence[Document], termbase: Sequence[Concept]
 ) -> list[Finding]:
-    """Findings in reading order, the doubtful last."""
-    terms = [term for term in analysis.terms if Purpose.TERMINOLOGY in term.scores]
-    findings = [finding for rule in RULES for finding in _distinct(list(rule(terms, documents)))]
+    terms = {term.key: term for term in analysis.terms if Purpose.TERMINOLOGY in term.scores}
+
+    findings = [f for rule in RULES for f in distinct(list(rule(terms.values(), documents)), terms)]
+    findings += grouped(distinct(pair_findings(analysis, documents), terms))
     findings += acronym_findings(analysis, documents)
-    findings += listed_findings(termbase, analysis, documents)
-    return sorted(findings, key=lambda f: (f.severity is Severity.DOUBTFUL, f.occurrences[0]))
+    listed = {term_key(name) for c in termbase for name in (*c.allowed, *c.deprecated)}
+    guesses = (finding for finding in findings if not _list_answers(finding, listed))
+    return ranked([*listed_findings(termbase, analysis, documents), *guesses])
 
 
-def _distinct(findings: list[Finding]) -> list[Finding]:
-    """Once "air flow" is reported, "air flow sensor" is not reported again."""
-    kept: dict[str, Finding] = {}
-    for finding in sorted(
-        findings, key=lambda f: (f.severity is Severity.DOUBTFUL, len(f.names[0].key))
-    ):
-        key = finding.names[0].key
-        parts = (key[start:end] for start, end in combinations(range(len(key) + 1), 2))
-        if not any(_explains(kept[part], finding) for part in parts if part in kept):
-            kept[key] = finding
-    return list(kept.values())
+def _list_answers(finding: Finding, listed: Set[str]) -> bool:
+    """The list says how its own names are written, and which of them are one thing."""
+    could = finding.rule.compares_names or finding.rule is Rule.UNDEFINED_ACRONYM
+    return could and all(name.key in listed for name in finding.names)
 
 
-def _explains(shorter: Finding, longer: Finding) -> bool:
-    forms = {name.wording.removesuffix("s") for name in shorter.names}
-    return sum(any(form in name.wording for name in longer.names) for form in forms) > 1
+def ranked(findings: Iterable[Finding]) -> list[Finding]:
+    """The surest first; then in reading order."""
+    order = list(Severity).index
+    return sorted(findings, key=lambda f: (order(f.severity), -f.confidence, f.occurrences, f.key))

@@ -4,12 +4,15 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from termdesk.checks.rivals import Use, rival_finding
+from termdesk.checks.rivals import Use, name_of, rival_finding
 from termdesk.domain.document import BlockKind, Document
-from termdesk.domain.finding import Finding, Rule, Severity
+from termdesk.domain.finding import Finding, Rule
 from termdesk.domain.term import Context, Term
+from termdesk.language.english import word_list
 
 _ACRONYM_FOLLOWS = re.compile(r" \([A-Z]\w*[A-Z]s?\)")
+_TITLE_GOES_ON = re.compile(r":| (?:of|on|for|in|and)(?: the| an?)? [A-Z]")
+_SURE, _LIKELY, _UNLIKELY = 0.8, 0.65, 0.3
 _SHORTEST = 3  # Letters. Anything shorter is a symbol, whose case is its meaning.
 _WORDS = re.compile(r"(?:[A-Za-zÀ-ž\d’'‐‑–-]{2,}(?: |$))+")
 
@@ -31,8 +34,9 @@ def capital_variants(terms: Iterable[Term], documents: Sequence[Document]) -> It
         titles = {text for text in {use.text for use in uses} if _is_title(text, headings)}
         ways = _ways(use for use in uses if not _excused(use, titles, documents))
         if len(ways) > 1:
-            severity = Severity.DOUBTFUL if _is_doubtful(term, ways) else Severity.WARNING
-            yield rival_finding(Rule.CAPITALS, severity, term, ways.values())
+            names = (name_of(term.key, uses) for uses in ways.values())
+            confidence = _confidence(term, ways)
+            yield rival_finding(Rule.CAPITALS, confidence, "Capitalised in different ways", names)
 
 
 def _capitals(wording: str) -> tuple[bool, str]:
@@ -66,18 +70,28 @@ def _is_title(wording: str, headings: str) -> bool:
 
 
 def _excused(use: Use, titles: set[str], documents: Sequence[Document]) -> bool:
-    """A cross-reference to a heading, or the spelling out of an acronym."""
+    """A cross-reference to a heading, part of a title, or the spelling out of an acronym."""
     text = documents[use.occurrence.document].blocks[use.occurrence.block].text
+    goes_on = use.text.istitle() and _TITLE_GOES_ON.match(text, use.occurrence.end)
     spelt_out = use.text[0].isupper() and _ACRONYM_FOLLOWS.match(text, use.occurrence.end)
-    return bool(spelt_out) or (use.text in titles and not use.is_(Context.AFTER_DETERMINER))
+    return bool(spelt_out or goes_on) or (
+        use.text in titles and not use.is_(Context.AFTER_DETERMINER)
+    )
 
 
-def _is_doubtful(term: Term, ways: dict[tuple[bool, str], list[Use]]) -> bool:
-    """Capitals can mark another meaning (Earth, earth), emphasis, or a label run into the text."""
+def _confidence(term: Term, ways: dict[tuple[bool, str], list[Use]]) -> float:
+    """Capitals can mark another meaning (Earth, earth), emphasis, or a title run into the text."""
+    usual, *others = sorted(ways.values(), key=len, reverse=True)
+    strays = [use for uses in others for use in uses]
+    inner = [uses for uses in ways.values() if re.search(r"\w[A-Z]", uses[0].text)]
     if term.everyday:
-        return not any(inner and not uses[0].text.isupper() for (_, inner), uses in ways.items())
-    # One stray use in title case, with no article, is most often the title of a link or a table.
-    _, *others = sorted(ways, key=lambda way: (len(way[1]), way[0]))
-    stray, *more = (use for way in others for use in ways[way])
-    in_title_case = stray.text[0].isupper() and not re.search(r"\w[A-Z]", stray.text)
-    return not more and in_title_case and not stray.is_(Context.AFTER_DETERMINER)
+        is_brand = any(len(uses) > 1 and not uses[0].text.isupper() for uses in inner)
+        return _LIKELY if is_brand else _UNLIKELY
+    if any(len(uses) > 1 for uses in inner):
+        return _SURE
+    differing = set(usual[0].text.split()) ^ set(strays[0].text.split())
+    is_symbol = min(map(len, differing), default=0) <= _SHORTEST
+    # One word may be a product in one place, and its command in another.
+    is_name = " " in term.name or term.key in word_list("one-meaning")
+    stands_out = strays[0].text.islower() or any(u.is_(Context.AFTER_DETERMINER) for u in strays)
+    return _LIKELY if len(usual) > 1 and is_name and stands_out and not is_symbol else _UNLIKELY

@@ -4,54 +4,73 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
+from typing import NamedTuple
 
-from termdesk.checks.rivals import Use, rival_finding
+from termdesk.checks.rivals import Use, name_of, own_uses, rival_finding
 from termdesk.domain.document import Document
-from termdesk.domain.finding import Finding, Rule, Severity
+from termdesk.domain.finding import SURE_ENOUGH, Finding, Rule
 from termdesk.domain.term import Context, Term
+from termdesk.language import english
+from termdesk.language.wording import singular
 
 _JOINT = re.compile("[ ‐‑–-]")
 # Numbers and symbols follow rules of their own: "a 10-year plan for 10 years".
 _WORDS = re.compile(r"(?:[A-Za-zÀ-ž]+[ ‐‑–-])*[A-Za-zÀ-ž]{2,}")
 _COUNTED = re.compile(r"(?i)(?:one|two|three|four|five|six|seven|eight|nine|ten)\b")
+_REASONS = {
+    Rule.HYPHENATION: "Written with and without a hyphen",
+    Rule.SPACING: "Written as one word and as two",
+}
+_CLOSED_OR_HYPHENATED, _CLOSED_OR_OPEN, _HYPHENATED_OR_OPEN, _MAY_DIFFER = 0.95, 0.9, 0.8, 0.4
+_MANY_USES = 4
+
+Ways = dict[str, list[Use]]  # By their joints: " -" for "main shut-off".
+
+
+class Clash(NamedTuple):
+    confidence: float
+    uses: Ways
 
 
 def compound_variants(terms: Iterable[Term], documents: Sequence[Document]) -> Iterator[Finding]:
     for term in terms:
         if len(term.forms) == 1 or len(set(map(_joints, term.forms))) == 1:
             continue
-        ways: dict[str, list[Use]] = defaultdict(list)
-        for occurrence in term.occurrences(nested=True):
-            if _WORDS.fullmatch(text := occurrence.text(documents)):
-                ways[_joints(text)].append(Use(text, occurrence))
-        for severity in Severity:
-            if rivals := _rivals(ways, severity):
-                hyphens = {joints.count("-") for joints in rivals}
-                rule = Rule.HYPHENATION if len(hyphens) > 1 else Rule.SPACING
-                yield rival_finding(rule, severity, term, map(list, rivals.values()))
-                break
+        ways: Ways = defaultdict(list)
+        for use in own_uses(term, documents):
+            if _WORDS.fullmatch(use.text):
+                ways[_joints(use.text)].append(use)
+        if clashes := list(_clashes(ways)):
+            confidence = max(clash.confidence for clash in clashes)
+            rivals: dict[str, set[Use]] = defaultdict(set)
+            for clash in clashes:
+                if clash.confidence >= min(confidence, SURE_ENOUGH):
+                    for joints, uses in clash.uses.items():
+                        rivals[joints].update(uses)
+            rule = Rule.HYPHENATION if len({x.count("-") for x in rivals}) > 1 else Rule.SPACING
+            names = (name_of(term.key, uses) for uses in rivals.values())
+            yield rival_finding(rule, confidence, _REASONS[rule], names)
 
 
 def _joints(wording: str) -> str:
     return "".join(" " if joint == " " else "-" for joint in _JOINT.findall(wording))
 
 
-def _rivals(ways: dict[str, list[Use]], severity: Severity) -> dict[str, set[Use]]:
-    """The uses that clash, by the way that they are written."""
-    rivals: dict[str, set[Use]] = defaultdict(set)
+def _clashes(ways: Ways) -> Iterator[Clash]:
     for tight, loose in combinations(sorted(ways, key=lambda way: (len(way), way.count(" "))), 2):
-        if not _same_letters(ways[tight][0].text, ways[loose][0].text):
+        ones, others = ways[tight], ways[loose]
+        if not _same_letters(ones[0].text, others[0].text):
             continue
         if len(tight) == len(loose):
-            clashes = list(_hyphen_clashes(ways[tight], ways[loose]))
+            confidence = _MAY_DIFFER if _is_phrase(others[0].text) else _HYPHENATED_OR_OPEN
+            for hyphenated, opened in _in_one_position(ones, others):
+                yield Clash(confidence, {tight: hyphenated, loose: opened})
+        elif _may_differ(ones, others):
+            yield Clash(_MAY_DIFFER, {tight: ones, loose: others})
         else:
-            opened = loose.count(" ") > tight.count(" ")
-            certain = not (opened and _may_differ(ways[tight], ways[loose]))
-            clashes = [(ways[tight], ways[loose])] * (certain or severity is Severity.DOUBTFUL)
-        for ones, others in clashes:
-            rivals[tight].update(ones)
-            rivals[loose].update(others)
-    return rivals
+            is_open = loose.count(" ") > tight.count(" ")
+            confidence = _CLOSED_OR_OPEN if is_open else _CLOSED_OR_HYPHENATED
+            yield Clash(confidence, {tight: ones, loose: others})
 
 
 def _same_letters(one: str, other: str) -> bool:
@@ -61,24 +80,50 @@ def _same_letters(one: str, other: str) -> bool:
     return all(letters.startswith(lead) for lead in leads for letters in joined)
 
 
-def _hyphen_clashes(
+def _in_one_position(
     hyphenated: list[Use], opened: list[Use]
 ) -> Iterator[tuple[list[Use], list[Use]]]:
-    """Both ways in the same position. "A long-term plan" and "in the long term" are both right."""
+    """Position matters, since "a long-term plan" and "in the long term" are both right."""
     for position in (Context.BEFORE_NOUN, Context.ENDS_PHRASE):
         ones, others = ([u for u in uses if u.is_(position)] for uses in (hyphenated, opened))
-        # "The effect is long-term" is not the noun phrase of "in the long term" either.
-        parts_of_speech_differ = position is Context.ENDS_PHRASE and _mostly_adjectival(opened)
-        if ones and others and not (parts_of_speech_differ or _COUNTED.match(ones[0].text)):
+        if position is Context.ENDS_PHRASE and _mostly(opened, Context.STARTS_WITH_ADJECTIVE):
+            # "The effect is long-term" is not the noun phrase of "in the long term" either.
+            ones = [use for use in ones if use.is_(Context.AFTER_DETERMINER)]
+        if ones and others and not _COUNTED.match(ones[0].text):
             yield ones, others
 
 
-def _may_differ(closed: list[Use], opened: list[Use]) -> bool:
-    """A dark room is not a darkroom, and "Robert S" is not "Roberts"."""
-    words = [use.text.split() for use in opened]
-    is_name = all(parts[-1][0].isupper() for parts in words) and closed[0].text[1:].islower()
-    return is_name or min(map(len, words[0])) < 2 or _mostly_adjectival(opened)
+def _may_differ(closed: list[Use], loose: list[Use]) -> bool:
+    """A dark room is not a darkroom, "Robert S" is not "Roberts", and "userName" is code."""
+    apart = _JOINT.split(loose[0].text.lower())
+    solid = [singular(word) for word in _JOINT.split(closed[0].text.lower()) if word not in apart]
+    has_twin = any(word in english.word_list("two-meanings") for word in solid)
+    if loose[0].text.count(" ") == closed[0].text.count(" "):
+        return has_twin and "re" in apart  # Else a hyphen changes no meaning.
+    is_word = all(english.zipf(word) or word in english.noun_fields() for word in solid)
+    is_code = not is_word and len(closed) < len(loose) and all(map(_looks_like_code, closed))
+    one_is_a_name = all(map(_has_own_capital, closed)) != all(map(_has_own_capital, loose))
+    is_name = one_is_a_name and max(len(closed), len(loose)) < _MANY_USES
+    return has_twin or is_code or is_name or min(map(len, apart)) < 2 or _is_phrase(loose[0].text)
 
 
-def _mostly_adjectival(uses: list[Use]) -> bool:
-    return sum(use.is_(Context.STARTS_WITH_ADJECTIVE) for use in uses) > len(uses) / 2
+def _looks_like_code(use: Use) -> bool:
+    """Capitals inside it, or none where a sentence would have one."""
+    opens_small = use.is_(Context.FORCED_CAPITAL) and use.text.islower()
+    return opens_small or bool(re.search("[a-z][A-Z]", use.text))
+
+
+def _has_own_capital(use: Use) -> bool:
+    first, *rest = use.text.split()
+    is_free = first[0].isupper() and not use.is_(Context.FORCED_CAPITAL)
+    return is_free or any(word[0].isupper() for word in rest)
+
+
+def _is_phrase(wording: str) -> bool:
+    """Its first word is one like "in", which comes before anything."""
+    first, *rest = wording.lower().split()
+    return bool(rest) and len(first) > 1 and first in english.word_list("stop-words")
+
+
+def _mostly(uses: list[Use], context: Context) -> bool:
+    return sum(use.is_(context) for use in uses) > len(uses) / 2

@@ -1,18 +1,15 @@
-"""Reports one term that is written in rival ways."""
+"""Reports rival names for one thing, or rival ways of writing one name."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from termdesk.domain.finding import Finding, Name, Rule, Severity
+from termdesk.domain.document import Document
+from termdesk.domain.finding import Finding, Name, Rule, severity_of
 from termdesk.domain.term import Context, Occurrence, Term
 
-_MOST_NAMES = 5
-_OPENINGS = {
-    Rule.HYPHENATION: "Written with and without a hyphen",
-    Rule.SPACING: "Written as one word and as two",
-    Rule.CAPITALS: "Capitalised in different ways",
-}
+MOST_NAMES = 5
 
 
 class Use(NamedTuple):
@@ -23,25 +20,50 @@ class Use(NamedTuple):
         return bool(self.occurrence.context & context.value)
 
 
-def rival_finding(rule: Rule, severity: Severity, term: Term, ways: Iterable[list[Use]]) -> Finding:
-    """The commonest way is preferred; in a tie, the one that came first."""
-    in_order = (sorted(uses, key=lambda use: use.occurrence) for uses in ways)
-    ranked = sorted(in_order, key=lambda uses: (-len(uses), uses[0].occurrence))[:_MOST_NAMES]
-    names = [_plainest(uses) for uses in ranked]
-    counts = ", ".join(f"“{n}” {_times(len(uses))}" for n, uses in zip(names, ranked, strict=True))
-    group = tuple(
-        Name(name, term.key, tuple(use.occurrence for use in uses))
-        for name, uses in zip(names, ranked, strict=True)
+def own_uses(term: Term, documents: Sequence[Document]) -> list[Use]:
+    """The uses whose wording the writer chose: not quoted, and not part of a proper name."""
+    uses = [Use(found.text(documents), found) for found in term.occurrences(nested=True)]
+    unquoted = [use for use in uses if not use.is_(Context.QUOTED)]
+    plain = [use for use in unquoted if not use.is_(Context.IN_NAME)]
+    # A term that is itself a name can still be written two ways.
+    return plain if 2 * len(plain) > len(unquoted) else unquoted
+
+
+def name_of(key: str, uses: Iterable[Use]) -> Name:
+    """It goes by its plainest wording."""
+    in_order = sorted(uses, key=lambda use: use.occurrence)
+    noise = Context.FORCED_CAPITAL | Context.TITLED
+    counts = Counter((use.text, use.is_(Context.PLURAL), use.is_(noise)) for use in in_order)
+    wording = min(counts, key=lambda x: (x[1] + 2 * (x[2] and not x[0].islower()), -counts[x]))[0]
+    return Name(wording, key, tuple(use.occurrence for use in in_order))
+
+
+def rival_finding(rule: Rule, confidence: float, reason: str, names: Iterable[Name]) -> Finding:
+    """The commonest name is preferred; in a tie, the one that came first."""
+    ranked = sorted(names, key=lambda name: (-len(name.uses), name.uses[0]))[:MOST_NAMES]
+    counts = ", ".join(f"“{name.wording}” {_times(len(name.uses))}" for name in ranked)
+    places = tuple(sorted(use for name in ranked[1:] for use in name.uses))
+    message, preferred = f"{reason}: {counts}.", ranked[0].wording
+    return Finding(
+        rule, severity_of(confidence), message, tuple(ranked), preferred, places, confidence
     )
-    places = sorted(use.occurrence for uses in ranked[1:] for use in uses)
-    message = f"{_OPENINGS[rule]}: {counts}."
-    return Finding(rule, severity, message, group, names[0], tuple(places))
 
 
-def _plainest(uses: Iterable[Use]) -> str:
-    noise = Context.FORCED_CAPITAL | Context.TITLED | Context.PLURAL
-    counts = Counter((use.text, use.is_(noise)) for use in uses)
-    return min(counts, key=lambda found: (found[1], -counts[found]))[0]
+def with_names(finding: Finding, names: Sequence[Name]) -> Finding:
+    """The same finding, about these names alone."""
+    if len(names) == len(finding.names):
+        return finding
+    return rival_finding(finding.rule, finding.confidence, reason_of(finding), names)
+
+
+def preferring(finding: Finding, name: Name) -> Finding:
+    others = [other for other in finding.names if other is not name]
+    places = tuple(sorted(use for other in others for use in other.uses))
+    return replace(finding, names=(name, *others), preferred=name.wording, occurrences=places)
+
+
+def reason_of(finding: Finding) -> str:
+    return finding.message.partition(": “")[0]
 
 
 def _times(count: int) -> str:

@@ -10,7 +10,7 @@ import click
 
 from termdesk.cli import options
 from termdesk.domain.errors import UserError
-from termdesk.domain.finding import Finding
+from termdesk.domain.finding import Finding, Spelling
 
 if TYPE_CHECKING:
     from termdesk.app.fixing import Plan
@@ -21,6 +21,12 @@ if TYPE_CHECKING:
 @options.analysing
 @click.option("--termbase", type=options.PATH, multiple=True, help="A house term list to enforce.")
 @click.option("--all", "doubtful", is_flag=True, help="Add the doubtful findings.")
+@click.option(
+    "--spelling",
+    type=click.Choice([spelling.value for spelling in Spelling]),
+    default=Spelling.MOSTLY_USED.value,
+    help="Which to prefer where a word is spelt both ways.",
+)
 @click.option("--fix", is_flag=True, help="Apply the term list and the names that were chosen.")
 @click.option("--diff", is_flag=True, help="Show what --fix would change, and change nothing.")
 @click.option("--baseline", type=options.PATH, help="Report only what this file does not hold.")
@@ -29,6 +35,7 @@ if TYPE_CHECKING:
 def check(
     termbase: Sequence[Path],
     doubtful: bool,
+    spelling: str,
     fix: bool,
     diff: bool,
     baseline: Path | None,
@@ -46,14 +53,16 @@ def check(
     known = baselines.read(baseline) if baseline else []
     with options.start(None if diff else "findings", given) as run:
         lists = [*run.termbases, *termbase]
-        run.protected += [*lists, *filter(None, [baseline])]
+        run.protected += [*termbases.files_of(lists), *filter(None, [baseline])]
         concepts = termbases.read_termbases(lists)
         warn = cache(_say)  # Once, though the set may be checked twice.
 
         def current() -> list[Finding]:
             analysis, documents = run.analysis(with_pairs=True), run.found.documents
             found = checking.check(analysis, documents, concepts)
-            found = checking.standing(found, analysis, documents, run.decisions, doubtful)
+            found = checking.standing(
+                found, analysis, documents, run.decisions, doubtful, Spelling(spelling)
+            )
             found = ignoring.without_ignored(found, documents, warn)
             return baselines.only_new(found, documents, known, baseline) if baseline else found
 

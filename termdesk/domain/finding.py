@@ -28,11 +28,29 @@ class Rule(StrEnum):
     UNUSED_ACRONYM = "acronym-unused"
     RESPELT_ACRONYM = "acronym-spelt-out-again"
 
+    @property
+    def compares_names(self) -> bool:
+        """Whether its findings are groups of rival names, of which the writer can choose one."""
+        return self not in (Rule.LISTED, Rule.CHOSEN) and not self.startswith("acronym")
+
+
+class Spelling(StrEnum):
+    MOSTLY_USED = "mostly-used"
+    BRITISH = "british"
+    AMERICAN = "american"
+
 
 class Severity(StrEnum):
     ERROR = "error"  # Against the writer's own list or decisions, so it is no guess.
     WARNING = "warning"
     DOUBTFUL = "doubtful"  # Shown only on request.
+
+
+SURE_ENOUGH = 0.5  # The confidence that a finding needs for the default view.
+
+
+def severity_of(confidence: float) -> Severity:
+    return Severity.WARNING if confidence >= SURE_ENOUGH else Severity.DOUBTFUL
 
 
 class Name(NamedTuple):
@@ -55,4 +73,6 @@ class Finding:
 
     @property
     def key(self) -> str:
-        return f"{self.rule}:{'|'.join(sorted({name.key for name in self.names}))}"
+        """A listed term's sure and unsure places are two findings."""
+        kind = f"{self.rule}!" if self.severity is Severity.ERROR else self.rule
+        return f"{kind}:{'|'.join(sorted({name.key for name in self.names}))}"

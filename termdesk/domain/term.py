@@ -29,6 +29,8 @@ class Context(IntFlag):
     ENDS_PHRASE = 32  # Some uses are clearly neither this nor BEFORE_NOUN.
     STARTS_WITH_ADJECTIVE = 64
     AFTER_DETERMINER = 128
+    QUOTED = 256  # Other people's words, or a name that is mentioned and not used.
+    IN_NAME = 512  # Among the capitals of a product, a body or a title, outside a heading.
 
 
 class Trait(StrEnum):

@@ -15,7 +15,7 @@ from termdesk.language.masking import MASK
 
 Columns = Iterator[np.ndarray]
 
-_BOOK_WORDS = 50_000  # Trees that knew a long text's length would learn each book by it.
+BOOK_WORDS = 50_000  # Trees that knew a long text's length would learn each book by it.
 _RECAP = re.compile(r"summary|review|key (terms|concepts)|glossary|definitions", re.IGNORECASE)
 _FIELDS = ("name", "person", "group", "location", "animal", "plant", "artifact", "body")
 
@@ -40,7 +40,7 @@ def _spread(found: Candidates) -> Columns:
     prose, count = found.prose, found.count
     first = found.start[found.first]
     yield count
-    yield np.full(len(found), min(len(prose), _BOOK_WORDS))
+    yield np.full(len(found), min(len(prose), BOOK_WORDS))
     yield count / len(prose)
     yield first / len(prose)
     yield (found.highest(found.start) - first) / len(prose)

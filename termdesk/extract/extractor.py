@@ -5,9 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
+from termdesk.domain.analysis import Pair
 from termdesk.domain.document import Document
 from termdesk.domain.term import Method, Term
 from termdesk.extract.models import TermModels
+from termdesk.extract.pairs import find_pairs
 from termdesk.extract.prose import read_prose
 from termdesk.extract.shortlist import shortlist
 from termdesk.extract.survey import Survey, plausible_candidates
@@ -23,33 +25,43 @@ class Extractor:
     def __init__(
         self, documents: Sequence[Document], model: Path, sought: Set[str], progress: Progress
     ) -> None:
-        self._sought = sought
         self._models = TermModels(model)
         found = plausible_candidates(read_prose(documents, lambda done: progress(0.7 * done)))
         self._survey = Survey.of(found, self._models.cue_weights) if len(found) else None
         progress(0.85)
+        self._sought = np.zeros(len(found), dtype=bool)
+        self._paired = self._sought.copy()
+        if sought:
+            self._sought[:] = [found.key(number) in sought for number in range(len(found))]
         if self._survey:
             self._scores = self._models.rank(Method.PATTERNS, self._survey.evidence)
             self._chosen = choose(found, self._scores, judge(found).passed)
 
+    def pairs(self) -> list[Pair]:
+        """From now on, both terms of each are among those returned."""
+        if self._survey is None:
+            return []
+        key, matches = self._survey.candidates.key, find_pairs(self._survey, self._scores)
+        self._paired[[number for match in matches for number in match[:2]]] = True
+        return [Pair(key(m.usual), key(m.other), m.likeness, m.chance) for m in matches]
+
     def pattern_terms(self) -> list[Term]:
         if self._survey is None:
             return []
-        found, chosen = self._survey.candidates, self._chosen
-        return assemble(found, self._scores, chosen, chosen, self._survey.cues, self._sought)
+        found, cues = self._survey.candidates, self._survey.cues
+        chosen = self._chosen
+        return assemble(found, self._scores, chosen, chosen, cues, self._sought, self._paired)
 
     def combined_terms(self, progress: Progress) -> list[Term]:
         """The word lists' verdicts are evidence here, and the classifier may overrule them."""
         if (survey := self._survey) is None:
             return []
-        scores, introduces = self._scores.copy(), survey.cues.copy()
+        found, scores, introduces = survey.candidates, self._scores.copy(), survey.cues.copy()
         kept, short, passages = shortlist(survey, scores, self._models.tokenizer)
         if passages:
             opinions = short.opinions(*self._models.classify(passages, progress))
             scores[kept] = self._models.rank(Method.COMBINED, short.combined_evidence(opinions))
             read = np.isfinite(opinions[:, 0])
-            introduces[kept[survey.candidates.candidate]] = np.where(
-                read, opinions[:, 0], short.cues - 1
-            )
-        chosen = choose(survey.candidates, scores, np.ones(len(scores), dtype=bool))
-        return assemble(survey.candidates, scores, chosen, self._chosen, introduces, self._sought)
+            introduces[kept[found.candidate]] = np.where(read, opinions[:, 0], short.cues - 1)
+        chosen = choose(found, scores, np.ones(len(scores), dtype=bool))
+        return assemble(found, scores, chosen, self._chosen, introduces, self._sought, self._paired)

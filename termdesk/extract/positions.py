@@ -16,15 +16,22 @@ def contexts(found: Candidates, around: Surroundings, nested: Bools) -> Ints:
     noun = prose.tagged("NOUN", "PROPN")
     ends_phrase = prose.tagged("ADP", "AUX", "SCONJ", "DET", "PRON", "VERB_S", "VERB_PAST")
     ends_phrase |= prose.among(".", ";", "?", "!")
+    quoted = _quoted(found)
+    capital = prose.where(lambda word: word[0].isupper())
+    free_capital = capital[found.start] & ~around.forced_capital
+    free_capital |= capital[found.end - 1] & (found.end - found.start > 1)
+    named = free_capital & ~prose.acronym_like[found.start] & ~prose.shouted[found.start]
     flags = {
         Context.NESTED: nested,
         Context.BEFORE_NOUN: around.after(noun) & ~around.plural,
         Context.ENDS_PHRASE: around.after(ends_phrase) | (around.words_after == 0),
-        Context.FORCED_CAPITAL: around.forced_capital,
-        Context.TITLED: around.titled | _quoted(found) | _among_labels(found),
+        Context.FORCED_CAPITAL: around.forced_capital | around.before(prose.among(";", "(")),
+        Context.TITLED: around.titled | quoted | _among_labels(found),
         Context.PLURAL: around.plural,
         Context.STARTS_WITH_ADJECTIVE: prose.tagged("ADJ", "ADV", "ADP", "NUM")[found.start],
         Context.AFTER_DETERMINER: around.before(prose.tagged("DET") | prose.among("its", "your")),
+        Context.QUOTED: quoted,
+        Context.IN_NAME: named & around.titled & ~around.in_heading,
     }
     return np.asarray(sum(where * flag.value for flag, where in flags.items()))
 

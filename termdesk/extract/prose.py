@@ -66,9 +66,9 @@ class Prose:
     @cached_property
     def sentence(self) -> Ints:
         stop = self.among(*_STOPS)
-        # The tokenizer leaves a full stop attached to quoted code.
+        # The tokenizer leaves a full stop attached to code.
         code = np.flatnonzero(self.among(MASK))
-        stop[code] = [self.text[end - 2 : end] in ("’.", "”.") for end in self.end[code].tolist()]
+        stop[code] = [self.text[end - 1] == "." for end in self.end[code].tolist()]
         stop |= np.roll(stop, 1) & self.among(*_CLOSERS)
         spaced = self.start > np.roll(self.end, 1)
         opens = np.roll(stop, 1) & spaced & ~self.where(lambda word: word[0].islower())

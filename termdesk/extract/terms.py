@@ -1,12 +1,13 @@
 """Turns scored candidates into terms."""
 
 from collections import Counter
-from collections.abc import Iterator, Set
+from collections.abc import Iterator
 from itertools import compress
 
 import numpy as np
 
 from termdesk.domain.term import Occurrence, Purpose, Term, Trait
+from termdesk.extract.aliases import find_aliases
 from termdesk.extract.arrays import Bools, Floats, Ints
 from termdesk.extract.candidates import LONGEST, Candidates
 from termdesk.extract.context import Surroundings
@@ -17,8 +18,10 @@ from termdesk.extract.positions import contexts
 from termdesk.extract.prose import Prose
 from termdesk.extract.traits import traits_of
 from termdesk.extract.wordlists import is_everyday
+from termdesk.language.wording import is_plural, unaccented
 
 _UNSELECTED_KEPT = 8000  # Besides a few for each selected term.
+_MAY_BE_ALIAS = 0.25
 _FOR_INDEX = np.array([purpose is Purpose.INDEX for purpose in Purpose])
 
 
@@ -36,11 +39,13 @@ def assemble(
     chosen: Bools,
     by_patterns: Bools,
     introduces: Floats,
-    sought: Set[str],
+    sought: Bools,
+    paired: Bools,
 ) -> list[Term]:
     """`scores` has a column for each purpose; `introduces` is log odds for each mention.
 
-    Terms whose keys are `sought` are returned however low they rank.
+    Those that are `sought` by the writer stay however low they rank. So do those `paired` with
+    another, but with no scores, so that a list is the same whether or not pairs were looked for.
     """
     scores = scores * _applies(found)
     wanted = np.asarray(chosen.any(1))
@@ -49,13 +54,13 @@ def assemble(
     kept = np.zeros(len(found), dtype=bool)
     most = _UNSELECTED_KEPT + 2 * int(wanted.sum())
     kept[np.argsort(-scores.max(1), kind="stable")[:most]] = True
-    if sought:
-        wanted |= np.array([found.key(number) in sought for number in range(len(found))])
-    kept = (kept & stands_alone) | wanted | _written_two_ways(found)
+    wanted |= sought
+    listed = (kept & stands_alone) | wanted | _written_two_ways(found)
+    kept, applies = listed | paired, _applies(found) & listed[:, None]
     nested &= (stands_alone | ~wanted)[found.candidate]
     mentions = kept[found.candidate]
-    parts = scores[kept], chosen[kept], by_patterns[kept], nested[mentions], introduces[mentions]
-    return list(_terms(found.only(kept), *parts))
+    rows = (scores * applies)[kept], applies[kept], chosen[kept], by_patterns[kept]
+    return list(_terms(found.only(kept), *rows, nested[mentions], introduces[mentions]))
 
 
 def _applies(found: Candidates) -> Bools:
@@ -76,15 +81,25 @@ def _nested(found: Candidates, chosen: Bools) -> Bools:
 
 
 def _written_two_ways(found: Candidates) -> Bools:
-    """Candidates whose hyphens or spaces vary. The checks need these, however low they rank."""
-    hyphens = found.prose.measure(lambda word: sum(map(word.count, "-‐‑–")))
-    shape = (found.end - found.start) + LONGEST * found.inside(hyphens)
-    return np.asarray(found.highest(shape) != -found.highest(-shape))
+    """Those whose hyphens, spaces, accents or plurals vary. The checks need them all."""
+    prose, length = found.prose, found.end - found.start
+    hyphens = prose.measure(lambda word: sum(map(word.count, "-‐‑–")))
+    accents = prose.where(lambda word: word != unaccented(word))
+    shape = length + LONGEST * (found.inside(hyphens) + LONGEST * found.inside(accents))
+    lone_plural = (length == 1) & prose.where(is_plural)[found.start]
+    ending = prose.measure(lambda word: sum(map(ord, word[-3:].lower())))[found.start]
+
+    def varies(values: np.ndarray, among: Bools) -> Bools:
+        highest, lowest = (found.highest(np.where(among, x, -np.inf)) for x in (values, -values))
+        return np.asarray(highest > -lowest)
+
+    return varies(shape, length > 0) | varies(ending, lone_plural)
 
 
 def _terms(
     found: Candidates,
     scores: Floats,
+    applies: Bools,
     chosen: Bools,
     by_patterns: Bools,
     nested: Bools,
@@ -99,9 +114,8 @@ def _terms(
     wordings = [prose.text[start:end] for start, end in edges]
     traits = traits_of(found, around, scores[:, -1])
     flags, counts = context.tolist(), found.total(~nested).astype(int).tolist()
-    naming = Naming(prose)
+    naming, aliases = Naming(prose), find_aliases(found, scores[:, -1] >= _MAY_BE_ALIAS)
     rounded = scores.astype(float).round(4).tolist()
-    applies = _applies(found).tolist()
     bounds = [*found.first.tolist(), len(wordings)]
     for number, choices in enumerate(chosen.tolist()):
         own = slice(bounds[number], bounds[number + 1])
@@ -117,11 +131,14 @@ def _terms(
             forms=tuple(form for form, _ in forms.most_common()),
             everyday=is_everyday(name.wording),
             count=counts[number],
-            scores=dict(compress(zip(Purpose, rounded[number], strict=True), applies[number])),
+            scores=dict(
+                compress(zip(Purpose, rounded[number], strict=True), applies[number].tolist())
+            ),
             selected=frozenset(p for p, yes in zip(Purpose, choices, strict=True) if yes),
             traits=traits[number],
             packed_occurrences=packed[own].tobytes(),
             definition=Occurrence(*definitions[number].tolist()) if closes[number] else None,
+            aliases=tuple(sorted(map(found.key, aliases.get(number, ())))),
             by_patterns=frozenset(compress(Purpose, by_patterns[number].tolist())),
         )
 

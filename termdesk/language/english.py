@@ -18,22 +18,28 @@ def entries(path: Path) -> list[str]:
 
 
 @cache
-def _table(name: str) -> dict[str, str]:
+def table(name: str) -> dict[str, str]:
     return dict(line.split("\t") for line in entries(RESOURCES / "english" / name))
 
 
+@cache
+def word_list(name: str) -> frozenset[str]:
+    lines = entries(RESOURCES / "wordlists" / f"{name}.txt")
+    return frozenset(word for line in lines for word in line.lower().split())
+
+
 def singulars() -> dict[str, str]:
-    return _table("singulars.tsv")
+    return table("singulars.tsv")
 
 
 def noun_fields() -> dict[str, str]:
     """WordNet's nouns, each with a broad field such as "substance" or "person"."""
-    return _table("nouns.tsv")
+    return table("nouns.tsv")
 
 
 def zipf(word: str) -> float:
     """Log10 of a lower-case word's uses in a billion words: "the" is 7.7, "gasket" 3."""
-    return float(_table("frequencies.tsv").get(word, 0))
+    return float(table("frequencies.tsv").get(word, 0))
 
 
 def is_english(words: Sequence[str]) -> bool:

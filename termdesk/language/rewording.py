@@ -98,6 +98,8 @@ def _inflected(
     if word == wanted:
         return preferred, None
     lead, rest = capitals.before(block, use.start), block.text[use.end : use.end + capitals.REACH]
+    if listed and _letters(old) == _letters(listed) == _letters(in_plural(preferred)):
+        return preferred, None  # The list itself prefers "afterward" to "afterwards".
     many = _is_many(old, use, preferred, listed, lead, rest)
     if many and singular(word) == wanted:
         return with_head(preferred, word), None  # Whether "indexes" or "indices" is another matter.

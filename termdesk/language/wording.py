@@ -26,13 +26,23 @@ def singular(word: str) -> str:
     return english.singulars().get(word) or regular_singular(word)
 
 
+def is_plural(word: str) -> bool:
+    return word.isalpha() and singular(lower := word.lower()) != lower
+
+
+def unaccented(text: str) -> str:
+    if text.isascii():
+        return text
+    letters = unicodedata.normalize("NFD", text)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
 @cache
 def stems(word: str) -> tuple[str, ...]:
     """The word's parts without number, accents or capitals; but RAM is not ram."""
     if word.isascii() and word.isalpha():
         return (_stem(word),)
-    letters = unicodedata.normalize("NFKD", _POSSESSIVE.sub("", word))
-    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    plain = unaccented(unicodedata.normalize("NFKC", _POSSESSIVE.sub("", word)))
     return tuple(_stem(part) for part in _PART.findall(plain))
 
 

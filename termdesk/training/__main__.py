@@ -1,11 +1,13 @@
-"""`python -m termdesk.training`: rebuilds the shipped word lists and tagger."""
+"""`python -m termdesk.training`: rebuilds the shipped word lists and small models."""
 
 from pathlib import Path
 
 import click
 
 from termdesk.bundled import MODELS, RESOURCES
+from termdesk.training.pairs import build_pair_model
 from termdesk.training.tagger import build_tagger
+from termdesk.training.word_vectors import build_word_vectors
 from termdesk.training.wordlists import build_wordlists
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
@@ -13,7 +15,7 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 @click.group()
 def main() -> None:
-    """Rebuild the word lists and the tagger. `termdesk train` makes the term model."""
+    """Rebuild the word lists and the small models. `termdesk train` makes the term model."""
 
 
 @main.command()
@@ -28,6 +30,19 @@ def wordlists() -> None:
 def tagger(treebank: Path, books: Path) -> None:
     """Train models/tagger/ on TREEBANK/train.conllu.gz and the text of BOOKS."""
     build_tagger(treebank, books, MODELS / "tagger")
+
+
+@main.command()
+def word_vectors() -> None:
+    """Distil models/pairs/word-vectors.npz from a sentence encoder."""
+    build_word_vectors()
+
+
+@main.command()
+@click.argument("books", type=_FOLDER)
+def pairs(books: Path) -> None:
+    """Train models/pairs/same-thing.onnx on BOOKS."""
+    build_pair_model(books)
 
 
 if __name__ == "__main__":

@@ -56,9 +56,9 @@ def _halves(book: Document) -> list[Document]:
 
 def _examples(name: str, book: Document, answers: Answers) -> Iterator[Example]:
     rng = random.Random(name)
-    documents = [book, *_excerpts(book, EXCERPT_WORDS, rng)]
+    documents = [book, *excerpts(book, EXCERPT_WORDS, rng)]
     if answers.introductions:
-        documents += [emphasised(x, answers, rng) for x in _excerpts(book, EMPHASISED_WORDS, rng)]
+        documents += [emphasised(x, answers, rng) for x in excerpts(book, EMPHASISED_WORDS, rng)]
     # Alone, the marked paragraphs are a document in which every candidate has a label.
     sample = tuple(block for block in book.blocks if marked_keys(block) is not None)
     samples = [replace(book, blocks=blocks) for blocks in (sample, sample[::4], sample[1::16])]
@@ -92,7 +92,7 @@ def _is_prose(block: Block) -> bool:
     return block.kind is not BlockKind.CODE
 
 
-def _excerpts(book: Document, sizes: Sequence[int], rng: random.Random) -> Iterator[Document]:
+def excerpts(book: Document, sizes: Sequence[int], rng: random.Random) -> Iterator[Document]:
     ends = np.cumsum([block.text.count(" ") + 1 for block in book.blocks], dtype=int)
     for words in sizes:
         starts = [

@@ -19,7 +19,7 @@ from termdesk.extract.context import Surroundings
 from termdesk.extract.cues import SLOTS, cue_slots
 from termdesk.extract.model_folder import CUES, ranker_name
 from termdesk.training.examples import TERMINOLOGY, Example
-from termdesk.training.trees import save_trees
+from termdesk.training.trees import SETTINGS, save_trees
 
 _UNMARKED_SHARE = 0.1
 _FEWEST_MARKS = 1000
@@ -29,16 +29,6 @@ _SHIFTS = np.linspace(-6, 6, 61)
 _TREES = {
     Method.PATTERNS: {"num_iterations": 160, "learning_rate": 0.08, "num_leaves": 40},
     Method.COMBINED: {"num_iterations": 300, "learning_rate": 0.04, "num_leaves": 24},
-}
-_SETTINGS = {
-    "objective": "binary",
-    "min_sum_hessian_in_leaf": 8,
-    "lambda_l2": 30,
-    "feature_fraction": 0.3,
-    "max_bin": 63,
-    "deterministic": True,
-    "force_col_wise": True,
-    "verbose": -1,
 }
 
 
@@ -80,7 +70,7 @@ def fit_trees(method: Method, rows: Sequence[Rows], column: int) -> lightgbm.Boo
     evidence, labels, weights, leaning = map(np.concatenate, zip(*parts, strict=True))
     prior = float(logit(np.average(labels, weights=weights).clip(0.001, 0.999)))
     data = lightgbm.Dataset(evidence, labels, weight=weights, init_score=prior + leaning)
-    trees = lightgbm.train(_SETTINGS | _TREES[method], data)
+    trees = lightgbm.train(SETTINGS | _TREES[method], data)
     for leaf in range(trees.dump_model(1)["tree_info"][0]["num_leaves"]):
         trees.set_leaf_output(0, leaf, trees.get_leaf_output(0, leaf) + prior)
     return trees

@@ -1,10 +1,21 @@
-"""Writes boosted trees in the form that `termdesk.inference` runs."""
+"""Boosted trees: the usual settings, and the form that `termdesk.inference` runs."""
 
 from pathlib import Path
 
 import lightgbm
 import onnxmltools
 from onnxmltools.convert.common.data_types import FloatTensorType
+
+SETTINGS = {
+    "objective": "binary",
+    "min_sum_hessian_in_leaf": 8,
+    "lambda_l2": 30,
+    "feature_fraction": 0.3,
+    "max_bin": 63,
+    "deterministic": True,
+    "force_col_wise": True,
+    "verbose": -1,
+}
 
 
 def save_trees(trees: lightgbm.Booster, path: Path) -> None:

@@ -9,6 +9,7 @@ import wordfreq
 from nltk.corpus import brown, stopwords, wordnet
 
 from termdesk.language.wording import regular_singular
+from termdesk.training import thesaurus
 
 BROWN_USES = 5  # Rarer words are an editorial's topic, not its everyday vocabulary.
 FREQUENT_WORDS = 60_000
@@ -33,6 +34,9 @@ def build_wordlists(resources: Path) -> None:
     )
     _write(english / "singulars.tsv", _WORDNET, map("\t".join, _singulars().items()))
     _write(english / "nouns.tsv", _WORDNET, _nouns())
+    _write(english / "synonyms.tsv", _WORDNET, thesaurus.synonym_sets())
+    _write(english / "opposites.tsv", _WORDNET, thesaurus.opposites())
+    _write(english / "british.tsv", _WORDNET, thesaurus.british_spellings())
 
 
 def _singulars() -> dict[str, str]:

@@ -100,5 +100,5 @@ def test_the_sample_has_its_inconsistencies_and_no_others(termdesk, manual):
     findings = termdesk("check", manual, "--format", "json").json
     assert {place["text"] for finding in findings for place in finding["occurrences"]} == {
         *("o-ring", "pre-charge", "air flow", "lock nut"),
-        *("failsafe", "shutoff", "set point", "MODBUS"),
+        *("failsafe", "shutoff", "set point", "MODBUS", "HMI"),
     }

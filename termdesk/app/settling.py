@@ -1,0 +1,49 @@
+"""The writer's answers to a finding, as edits to their decisions."""
+
+from collections.abc import Iterable, Sequence
+
+from termdesk.app.fingerprints import fingerprint
+from termdesk.app.review import Decisions
+from termdesk.domain.decision import Edit
+from termdesk.domain.document import Document
+from termdesk.domain.finding import Finding, Name, Rule
+from termdesk.domain.term import Occurrence
+
+
+def choose_name(finding: Finding, wording: str) -> list[Edit]:
+    """`wording` is one of the group's names, or a new one that the writer has typed."""
+    return [Edit(name.key, name.wording, "preferred", wording) for name in _terms(finding)]
+
+
+def leave_alone(finding: Finding, decisions: Decisions) -> list[Edit]:
+    """Rival names are different things; anything else is allowed as it is."""
+    terms = _terms(finding)
+    if finding.rule is Rule.CHOSEN:
+        return [Edit(name.key, name.wording, "preferred", None) for name in terms]
+    if len(terms) == 1 or not finding.rule.compares_names:
+        return [_adding(terms[0], "allowed_variation", [finding.rule.value], decisions)]
+    return [edit for name in terms for edit in set_apart(finding, name, decisions)]
+
+
+def set_apart(finding: Finding, name: Name, decisions: Decisions) -> list[Edit]:
+    """One name of the group is a different thing from the rest."""
+    others = [other.key for other in _terms(finding) if other.key != name.key]
+    return [_adding(name, "different_from", others, decisions)]
+
+
+def except_use(
+    finding: Finding, use: Occurrence, documents: Sequence[Document], decisions: Decisions
+) -> list[Edit]:
+    """This one place is to stay as it is, whatever is chosen."""
+    owner = next((name for name in finding.names if use in name.uses), finding.names[0])
+    return [_adding(owner, "exceptions", [fingerprint(use, documents)], decisions)]
+
+
+def _terms(finding: Finding) -> list[Name]:
+    """The first name for each key."""
+    return list({name.key: name for name in reversed(finding.names)}.values())[::-1]
+
+
+def _adding(name: Name, field: str, items: Iterable[str], decisions: Decisions) -> Edit:
+    before = getattr(decisions.get(name.key), field, ())
+    return Edit(name.key, name.wording, field, tuple(sorted({*before, *items})))

@@ -1,0 +1,45 @@
+"""Terms that are written with and without accents, or have two plurals."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from termdesk.checks.rivals import Use, name_of, own_uses, rival_finding
+from termdesk.domain.document import Document
+from termdesk.domain.finding import Finding, Rule
+from termdesk.domain.term import Context, Term
+from termdesk.language.english import word_list
+from termdesk.language.wording import is_plural, unaccented
+
+_SURE, _MAY_DIFFER = 0.92, 0.4
+
+
+def accent_variants(terms: Iterable[Term], documents: Sequence[Document]) -> Iterator[Finding]:
+    for term in terms:
+        if len(set(map(_accents, term.forms))) > 1:
+            ways: dict[str, list[Use]] = defaultdict(list)
+            for use in own_uses(term, documents):
+                if not use.text.isupper():  # Capitals often go without.
+                    ways[_accents(use.text)].append(use)
+            yield from _finding(Rule.ACCENTS, "Written with different accents", term, ways)
+
+
+def plural_variants(terms: Iterable[Term], documents: Sequence[Document]) -> Iterator[Finding]:
+    for term in terms:
+        if len({form.lower() for form in term.forms if is_plural(form)}) > 1:
+            ways: dict[str, list[Use]] = defaultdict(list)
+            for use in own_uses(term, documents):
+                # The tag keeps the verb out: "it indexes the indices".
+                if is_plural(use.text) and use.is_(Context.PLURAL):
+                    ways[unaccented(use.text.lower())].append(use)
+            yield from _finding(Rule.PLURALS, "One word with two plurals", term, ways)
+
+
+def _accents(wording: str) -> str:
+    return "".join(letter for letter in wording.lower() if letter != unaccented(letter))
+
+
+def _finding(rule: Rule, reason: str, term: Term, ways: dict[str, list[Use]]) -> Iterator[Finding]:
+    if len(ways) > 1:
+        names = [name_of(term.key, uses) for uses in ways.values()]
+        may_differ = any(name.wording.lower() in word_list("two-meanings") for name in names)
+        yield rival_finding(rule, _MAY_DIFFER if may_differ else _SURE, reason, names)

@@ -1,0 +1,88 @@
+"""The company that two names keep: each other's, and that of the words around them."""
+
+import numpy as np
+
+from termdesk.extract.arrays import Floats, Ints, group_max, spread
+from termdesk.extract.evidence import Columns
+from termdesk.extract.pairs.names import Names
+
+_MENTIONS_READ = 16  # Of the rarer name, spread evenly.
+_MENTIONS_LEARNT = 120  # Of the commoner.
+_WIDTHS = (1, 3, 14)  # Words on either side.
+_PRIOR_MENTIONS = 6
+_FAR = 10**6
+_ASIDE = 4  # Words. Names so close are being listed, compared or explained.
+
+
+class Company:
+    """Each column has a row for each pair."""
+
+    def __init__(self, names: Names, usual: Ints, other: Ints) -> None:
+        self._found, self._prose = names.found, names.found.prose
+        self._usual, self._other = usual, other
+        self._mentions, self._pair = self._sample(other, _MENTIONS_READ)
+
+    def nearness(self) -> Columns:
+        """How close the rarer name's mentions come to the commoner's."""
+        found, prose, own = self._found, self._prose, self._mentions
+        wanted = self._usual[self._pair]
+        places = found.candidate * len(prose) + found.start
+        following = np.searchsorted(places, wanted * len(prose) + found.start[own])
+        near = np.stack([following - 1, following]).clip(0, len(places) - 1)
+        gaps = np.maximum(found.start[near] - found.end[own], found.start[own] - found.end[near])
+        gaps = np.where(found.candidate[near] == wanted, gaps, _FAR)
+        nearest, gap = np.take_along_axis(near, gaps.argmin(0)[None], 0)[0], gaps.min(0)
+        ours, theirs = found.start[own], found.start[nearest]
+        yield -group_max(self._pair, -gap, len(self._usual), -_FAR)
+        yield self._mean(np.log(gap.clip(0) + 1))
+        yield from (self._mean(gap <= reach) for reach in (-1, _ASIDE, 300, 3000))
+        for unit in (prose.sentence, prose.block, prose.section):
+            yield self._mean(unit[ours] == unit[theirs])
+        between = np.minimum(found.end[own], found.end[nearest])
+        for links in (("and", ",", "versus", "vs", "than", "to"), ("or",), ("(",)):
+            linked = prose.among(*links).take(between, mode="clip") & (gap <= _ASIDE)
+            yield self._mean(linked)
+        # What chance alone would give, were the commoner name spread evenly.
+        yield self._mean(np.log((gap.clip(0) + 1) * found.count[wanted] / len(prose)))
+        yield self._mean(ours > found.start[found.first[wanted]])
+
+    def surroundings(self) -> Columns:
+        """How much likelier the rarer name's neighbours are beside the commoner than anywhere."""
+        prose = self._prose
+        lemmas, lemma = prose.lemmas
+        word = np.unique(lemmas, return_inverse=True)[1][lemma]
+        general = np.bincount(word) / len(word)
+        names, which = np.unique(self._usual, return_inverse=True)
+        learnt, owner = self._sample(names, _MENTIONS_LEARNT)
+        for width in _WIDTHS:
+            at, mention = self._around(learnt, width)
+            codes, counts = np.unique(owner[mention] * len(general) + word[at], return_counts=True)
+            prior = _PRIOR_MENTIONS * 2 * width
+            totals = np.bincount(owner[mention], minlength=len(names)) + prior
+
+            at, mention = self._around(self._mentions, width)
+            name = which[self._pair[mention]]
+            sought = name * len(general) + word[at]
+            slot = np.searchsorted(codes, sought).clip(max=len(codes) - 1)
+            seen = counts[slot] * (codes[slot] == sought)
+            gain = np.log((seen / general[word[at]] + prior) / totals[name])
+            each = np.bincount(mention, gain, len(self._mentions)) / (2 * width)
+            yield self._mean(each)
+            yield -group_max(self._pair, -each, len(self._usual), -np.inf)
+            yield self._mean(np.bincount(mention, seen > 0, len(each)) / (2 * width))
+
+    def _sample(self, candidates: Ints, most: int) -> tuple[Ints, Ints]:
+        """Some mentions of each candidate, and the place in `candidates` that each belongs to."""
+        count = self._found.count[candidates]
+        taken = np.minimum(count, most)
+        nth, owner = spread(np.zeros_like(taken), taken)
+        return self._found.first[candidates][owner] + nth * count[owner] // taken[owner], owner
+
+    def _around(self, mentions: Ints, width: int) -> tuple[Ints, Ints]:
+        steps = np.arange(width)
+        before = self._found.start[mentions, None] - 1 - steps
+        at = np.hstack([before, self._found.end[mentions, None] + steps]).ravel()
+        return at.clip(0, len(self._prose) - 1), np.repeat(np.arange(len(mentions)), 2 * width)
+
+    def _mean(self, values: np.ndarray) -> Floats:
+        return (np.bincount(self._pair, values) / np.bincount(self._pair)).astype(np.float32)

@@ -1,0 +1,143 @@
+"""Trains the trees that judge whether two names are for one thing.
+
+They learn from variants planted in the training books, and from pairs that the books had already.
+Both lists are model-labelled.
+"""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import lightgbm
+import numpy as np
+from tqdm import tqdm
+
+from termdesk.bundled import TERM_MODELS
+from termdesk.domain.analysis import Likeness
+from termdesk.domain.term import Method
+from termdesk.extract.arrays import Bools, Floats
+from termdesk.extract.models import TermModels
+from termdesk.extract.pairs import MODEL
+from termdesk.extract.pairs.evidence import evidence
+from termdesk.extract.pairs.names import Names
+from termdesk.extract.pairs.proposals import propose
+from termdesk.extract.prose import read_prose
+from termdesk.extract.survey import Survey, plausible_candidates
+from termdesk.language.english import entries
+from termdesk.language.wording import term_key
+from termdesk.training import drift
+from termdesk.training.corpus import book_folders, read_book
+from termdesk.training.examples import excerpts
+from termdesk.training.trees import SETTINGS, save_trees
+
+VARIANTS = Path(__file__).with_name("planted-variants.tsv")
+JUDGED = Path(__file__).with_name("judged-pairs.tsv")
+_EXCERPT_WORDS = (150, 150, 400, 400, 400, 1000, 1000, 1000, 2500, 2500, 6000, 6000, 15000)
+_ANSWERS = {"same": 1, "unsure": 0.25, "different": 0}
+# Chosen by leaving books out, so that a chance of a half is where a pair is worth showing.
+_PLANTED_WEIGHT, _PLANTED_IN_EXCERPT_WEIGHT, _JUDGED_WEIGHT, _UNJUDGED_WEIGHT = 2, 1.4, 2, 0.6
+_ONE_IN = 4
+_SETTINGS = SETTINGS | {
+    "num_iterations": 400,
+    "learning_rate": 0.04,
+    "num_leaves": 24,
+    "min_sum_hessian_in_leaf": 2,
+    "lambda_l2": 10,
+}
+
+KeyPair = frozenset[str]
+
+
+class Text(NamedTuple):
+    book: str
+    whole: bool
+    names: Names
+    planted: set[KeyPair]
+
+
+def key_pair(one: str, other: str) -> KeyPair:
+    return frozenset((term_key(one).lower(), term_key(other).lower()))
+
+
+def rows_by_book(path: Path) -> dict[str, list[list[str]]]:
+    found = defaultdict(list)
+    for book, *row in (line.split("\t") for line in entries(path)):
+        found[book].append(row)
+    return found
+
+
+def drifted_texts(folder: Path) -> Iterator[Text]:
+    book, rng, models = read_book(folder), random.Random(folder.name), TermModels(TERM_MODELS)
+    listed = {term.lower(): variant for term, variant, _ in rows_by_book(VARIANTS)[folder.name]}
+    for document in (book, *excerpts(book, _EXCERPT_WORDS, rng)):
+        variants = drift.typos(document, rng) | listed
+        found = plausible_candidates(read_prose([drift.drifted(document, variants, rng)]))
+        if len(found):
+            survey = Survey.of(found, models.cue_weights)
+            names = Names(survey, models.rank(Method.PATTERNS, survey.evidence))
+            yield Text(
+                folder.name, document is book, names, {*map(key_pair, variants, variants.values())}
+            )
+
+
+class Rows(NamedTuple):
+    book: str
+    whole: bool
+    evidence: Floats
+    pairs: list[KeyPair]
+    planted: Bools
+
+
+def rows_of(text: Text) -> Rows | None:
+    proposals = [p for p in propose(text.names) if p.likeness is not Likeness.DIALECT]
+    if not proposals:
+        return None
+    key = text.names.found.key
+    pairs = [frozenset((key(p.usual).lower(), key(p.other).lower())) for p in proposals]
+    planted = np.array([pair in text.planted for pair in pairs])
+    return Rows(text.book, text.whole, evidence(text.names, proposals), pairs, planted)
+
+
+def build_pair_model(corpus: Path) -> None:
+    texts = (
+        text
+        for folder in tqdm(book_folders(corpus), disable=None)
+        for text in drifted_texts(folder)
+    )
+    save_trees(fit_pair_trees([rows for text in texts if (rows := rows_of(text))]), MODEL)
+
+
+def fit_pair_trees(rows: Sequence[Rows]) -> lightgbm.Booster:
+    judged = {
+        (book, key_pair(one, other)): _ANSWERS[answer]
+        for book, lines in rows_by_book(JUDGED).items()
+        for one, other, answer in lines
+    }
+    evidence, answers, weights = map(
+        np.concatenate, zip(*(_sample(r, judged) for r in rows), strict=True)
+    )
+    # A pair that is partly the same is one row of each sort, since the trees' labels are 0 or 1.
+    weights = np.concatenate([weights * answers, weights * (1 - answers)])
+    used = np.flatnonzero(weights)
+    data = lightgbm.Dataset(
+        evidence[used % len(answers)], used < len(answers), weight=weights[used]
+    )
+    return lightgbm.train(_SETTINGS, data)
+
+
+def _sample(rows: Rows, judged: Mapping[tuple[str, KeyPair], float]) -> tuple[np.ndarray, ...]:
+    """Pairs that nobody judged are nearly all different things, and a few stand for them."""
+    answers = np.array([judged.get((rows.book, pair), np.nan) for pair in rows.pairs])
+    unknown = np.isnan(answers) & ~rows.planted
+    planted = _PLANTED_WEIGHT if rows.whole else _PLANTED_IN_EXCERPT_WEIGHT
+    weights = np.select(
+        [rows.planted, unknown], [planted, _UNJUDGED_WEIGHT * _ONE_IN], _JUDGED_WEIGHT
+    )
+    kept = ~unknown | (np.arange(len(answers)) % _ONE_IN == 0)
+    return (
+        rows.evidence[kept],
+        np.where(rows.planted, 1, np.nan_to_num(answers))[kept],
+        weights[kept],
+    )
