@@ -63,6 +63,7 @@ def from_latex(source):
     macros = [latex2text.MacroTextSpec(f"text{name}", sign) for name, sign in signs.items()]
     known.add_context_category("signs", macros, prepend=True)
     source = re.sub(r"\\(indexspace|nopagebreak|end\{theindex\})", "", source)
+    source = source.replace(r"\mbox", "")
     source = re.sub(r"\\csname @firstoftwo\\endcsname(\{.*\})\{\d+\}", r"\1", source)
     source = re.sub(r"\\see(also)?\{(.*)\}\{\d+\}", r"see \1 \2", source)
     reader = latex2text.LatexNodes2Text(known)
@@ -181,7 +182,10 @@ def test_the_word_index_is_set_in_named_styles_alone():
 
 
 def test_records_for_cindex_and_sky():
-    more = [entry("8080", page(1), sort_as="eighty"), entry("a/b1\t[u47] I/O", page(2))]
+    more = [
+        entry("8080", page(1), sort_as="eighty"),
+        entry("a/b1\t[u47] I/O", page("A-3", "A-5", "A-3 to A-5")),
+    ]
     rows = exported("tab-delimited", [VALVES[0], VALVES[3], *more]).decode("utf-8-sig")
     assert rows.split("\r\n") == [
         "/b1Main/b0\tSub1\tPage",
@@ -191,7 +195,7 @@ def test_records_for_cindex_and_sky():
         *("valves\tcheck\t4", "valves\tcheck\tSee also seals"),
         *("valves\trelief\t5-6", "valves\trelief\t9", "valves\tsafety\tSee PRV"),
         "/z1eighty/z0/y18080/y0\t\t1",
-        "a[u47]b1 [u91]u47] I/O\t\t2",
+        "a[u47]b1 [u91]u47] I/O\t\tA-3 to A-5",
         "",
     ]
 

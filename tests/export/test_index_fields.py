@@ -63,13 +63,14 @@ def test_entries_become_fields_at_their_anchors(marked, tmp_path):
             "valves", at(1, 2, defining=True), below=[entry("a:b", at(1, 2))], see_also=("x", "y")
         ),
         entry("PRV", see='3" valves'),
+        entry("chip", see="8080"),
     ]
     content = marked(OPEN * 3, entries, layout=Layout.RUN_IN)
     assert with_codes(content)[:4] == [
-        'Open the valve{ XE "8080;eighty" } now.',
+        r'Open the valve{ XE "8080;eighty" }{ XE "chip" \t "See 8080" } now.',
         r'Open the [TermDesk_1|valve{ XE "valves" \b \r "TermDesk_1" }'
-        r'{ XE "valves:a\:b" \r "TermDesk_1" } now.',
-        r'Open the valve] now.{ XE "valves" \t "See also x; y" }{ XE "PRV" \t "See 3\" valves" }',
+        r'{ XE "valves" \t "See also x; y" }{ XE "valves:a\:b" \r "TermDesk_1" } now.',
+        r'Open the valve] now.{ XE "PRV" \t "See 3\" valves" }',
         "Index",
     ]
     assert with_codes(content)[4].startswith(r'{ INDEX \c "2" \h "A" \k ". " \r |')

@@ -29,8 +29,11 @@ def render(index: Index, documents: Sequence[Document]) -> bytes:
     word.start_columns(document, 2)
     for group in groups:
         word.add_runs(document, letter, [(group.letter, None)])
-        for level, runs in group.lines:
-            word.add_runs(document, levels[level], ((r.text, lettering.get(r.role)) for r in runs))
+        for level, runs, has_below in group.lines:
+            styled = ((run.text, lettering.get(run.role)) for run in runs)
+            paragraph = word.add_runs(document, levels[level], styled)
+            if has_below:
+                paragraph.paragraph_format.keep_with_next = True
     word.start_columns(document, 1)  # Columns are made even only where a section follows.
     document.add_paragraph()
     return word.packed(document)

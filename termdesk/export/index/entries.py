@@ -19,6 +19,11 @@ def lineages(entries: Iterable[IndexEntry], above: Lineage = ()) -> Iterator[Lin
         yield from lineages(entry.subentries, lineage)
 
 
+def name(lineage: Lineage) -> str:
+    """As a cross-reference gives it."""
+    return ": ".join(printable(entry.heading) for entry in lineage)
+
+
 def printable(text: str) -> str:
     """One line, which is never empty."""
     words = (_UNSEEN.sub("", clean(word)) for word in text.split())

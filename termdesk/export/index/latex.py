@@ -20,14 +20,19 @@ def render(index: Index, documents: Sequence[Document]) -> bytes:
     for number, group in enumerate(punctuated(index)):
         lines += ["", r"\indexspace"] if number or note else []
         lines.append(rf"\item \textbf{{{escaped(group.letter)}}}\nopagebreak")
-        for level, runs in group.lines:
+        for level, runs, has_below in group.lines:
             deeper = r"\quad " * (level + 1 - len(_ITEMS))
-            lines.append(f"{_ITEMS[min(level, 2)]} {deeper}{''.join(map(_run, runs))}")
+            words = "".join(map(_run, runs)) + r"\nopagebreak" * has_below
+            lines.append(f"{_ITEMS[min(level, 2)]} {deeper}{words}")
     return text_lines([*lines, r"\end{theindex}"])
 
 
 def _run(run: Run) -> str:
     if run.role is Role.PUNCTUATION:
         return run.text
-    command = _COMMANDS.get(run.role)
-    return f"{command}{{{escaped(run.text)}}}" if command else escaped(run.text)
+    # A range is not to be broken at its dash.
+    box = r"\mbox" if run.locator and run.locator.last and " " not in run.text else None
+    words = escaped(run.text)
+    for command in filter(None, (box, _COMMANDS.get(run.role))):
+        words = f"{command}{{{words}}}"
+    return words

@@ -17,7 +17,7 @@ def render(index: Index, documents: Sequence[Document]) -> bytes:
         lines += ["", note]
     for group in punctuated(index):
         lines += ["", f"## {escaped(group.letter)}", ""]
-        lines += ("  " * level + "- " + _marked_up(runs) for level, runs in group.lines)
+        lines += ("  " * level + "- " + _marked_up(runs) for level, runs, _ in group.lines)
     return text_lines(lines)
 
 

@@ -6,7 +6,7 @@ from itertools import count, groupby
 from typing import NamedTuple
 
 from termdesk.domain.index import Index, IndexEntry, Layout, Locator
-from termdesk.export.index.entries import cross_references, lineages, printable
+from termdesk.export.index.entries import cross_references, lineages, name, printable
 
 
 class Role(StrEnum):
@@ -28,6 +28,7 @@ class Run(NamedTuple):
 class Line(NamedTuple):
     level: int  # From 0.
     runs: list[Run]
+    has_below: bool = False  # Its subentries follow, so it must not end a column.
 
 
 class Group(NamedTuple):
@@ -56,9 +57,8 @@ class _Setter:
         self._numbers: dict[str, int] = {}
         self._caseless: dict[str, int] = {}
         for number, lineage in enumerate(lineages(index.entries), 1):
-            name = ": ".join(printable(entry.heading) for entry in lineage)
-            self._numbers.setdefault(name, number)
-            self._caseless.setdefault(name.casefold(), number)
+            self._numbers.setdefault(name(lineage), number)
+            self._caseless.setdefault(name(lineage).casefold(), number)
 
     def lines(self, entry: IndexEntry, level: int) -> Iterator[Line]:
         """Only the lowest level is run in, since two levels in one paragraph cannot be parted."""
@@ -72,7 +72,7 @@ class _Setter:
                 runs += self._closed(self._opening(subentry, run_in=True), subentry, level + 1)
             yield Line(level, self._closed(runs, entry, 0))
         else:
-            yield Line(level, self._opening(entry))
+            yield Line(level, self._opening(entry), has_below=True)
             for subentry in below:
                 yield from self.lines(subentry, level + 1)
             for lead, targets in cross_references(entry):
@@ -96,7 +96,7 @@ class _Setter:
             if level:
                 runs += [Run(" ("), *self._reference(lead.lower(), targets), Run(")")]
             else:
-                stop = " " if runs[-1].text.endswith(".") else ". "
+                stop = " " if runs[-1].text.endswith((".", "?")) else ". "
                 runs += [Run(stop), *self._reference(lead, targets)]
         return runs
 

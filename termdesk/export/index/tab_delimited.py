@@ -39,9 +39,12 @@ def _last_fields(entry: IndexEntry) -> Iterator[str]:
 
 def _in_full(locator: Locator) -> str:
     """Both programs take a range as "101-108", and shorten it in the publisher's style."""
-    if locator.last and locator.last.page:
-        return f"{locator.label.rpartition('–')[0]}-{locator.last.page}"
-    return locator.label
+    first, dash, _ = locator.label.rpartition("–")
+    return (
+        f"{first}-{locator.last.page}"
+        if dash and locator.last and locator.last.page
+        else locator.label
+    )
 
 
 def _bold(text: str) -> str:

@@ -13,5 +13,7 @@ def render(index: Index, documents: Sequence[Document]) -> bytes:
     lines = [f"Index ({STAMP})"]
     for group in punctuated(index):
         lines.append("")
-        lines += ("  " * level + "".join(run.text for run in runs) for level, runs in group.lines)
+        lines += (
+            "  " * level + "".join(run.text for run in runs) for level, runs, _ in group.lines
+        )
     return text_lines(lines)

@@ -1,14 +1,14 @@
 """A copy of the source Word document with its entries marked, and a field to build the index."""
 
 from collections.abc import Iterable, Sequence
-from itertools import chain, count
+from itertools import chain, count, filterfalse
 from typing import NamedTuple
 
 from termdesk.domain.document import Document
 from termdesk.domain.errors import FileError, UserError
-from termdesk.domain.index import Index, Locator
+from termdesk.domain.index import Index, IndexEntry, Locator
 from termdesk.export.index import word_codes
-from termdesk.export.index.entries import Lineage, cross_references, lineages, printable
+from termdesk.export.index.entries import Lineage, cross_references, lineages, name, printable
 from termdesk.export.index.word_copy import WordCopy
 
 _SUFFIXES = (".docx", ".docm", ".dotx")
@@ -26,7 +26,7 @@ def render(index: Index, documents: Sequence[Document]) -> bytes:
             "the docx format gives the index by itself."
         )
     source = WordCopy(documents[0])
-    marker = _Marker(source, documents[0])
+    marker = _Marker(source, documents[0], index)
     for lineage in lineages(index.entries):
         marker.mark(lineage)
     if not source.has_index:
@@ -35,10 +35,11 @@ def render(index: Index, documents: Sequence[Document]) -> bytes:
 
 
 class _Marker:
-    def __init__(self, source: WordCopy, document: Document) -> None:
+    def __init__(self, source: WordCopy, document: Document, index: Index) -> None:
         self._source, self._path, self._blocks = source, document.path, document.blocks
         names = (f"TermDesk_{number}" for number in count(1))
-        self._names = (name for name in names if name not in source.bookmarks)
+        self._names = filterfalse(source.bookmarks.__contains__, names)
+        self._entries = {name(lineage): lineage[-1] for lineage in lineages(index.entries)}
         self._ranges: dict[tuple[_Point, _Point], str] = {}
         # The headings of each mark, with its block or with the heading that it refers to.
         self._marked: set[tuple[tuple[str, ...], int | str]] = set()
@@ -61,9 +62,15 @@ class _Marker:
                 self._insert(point, field)
         for lead, targets in () if entry.by_author else cross_references(entry):
             if new := [x for x in targets if (headings, x.casefold()) not in self._marked]:
-                # At the end, because Word lists an entry's marks in the order that it meets them.
-                point = self._nearest(self._end_of(len(self._blocks) - 1))
+                point = self._nearest(self._reference_point(entry, new[0]))
                 self._insert(point, word_codes.reference_field(lineage, lead, new))
+
+    def _reference_point(self, entry: IndexEntry, target: str) -> _Point:
+        """After the entry's last mark, or else at its target's: LibreOffice prints the page."""
+        others = lineages(filter(None, [entry, self._entries.get(target)]))
+        locators = chain(entry.locators[::-1], (x for found in others for x in found[-1].locators))
+        points = (_Point(x.anchor.block, x.anchor.end) for x in locators if x.anchor)
+        return next(points, self._end_of(len(self._blocks) - 1))
 
     def _range(self, locator: Locator) -> str | None:
         """The name of a bookmark around a discussion of more than one paragraph."""
@@ -79,9 +86,9 @@ class _Marker:
         if not (start and end) or start.block >= end.block:
             return None
         if (start, end) not in self._ranges:
-            name = self._ranges[start, end] = next(self._names)
+            bookmark = self._ranges[start, end] = next(self._names)
             number = self._source.new_id()
-            self._insert(start, f'<w:bookmarkStart w:id="{number}" w:name="{name}"/>')
+            self._insert(start, f'<w:bookmarkStart w:id="{number}" w:name="{bookmark}"/>')
             self._insert(end, f'<w:bookmarkEnd w:id="{number}"/>')
         return self._ranges[start, end]
 

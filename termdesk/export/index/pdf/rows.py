@@ -35,10 +35,9 @@ def rows(groups: Iterable[Group], measure: float) -> Iterator[Row]:
         for row in _wrapped(fragments(Run(letter), fonts.BOLD, _LETTER_SCALE), 0, measure):
             yield row._replace(keep=True, letter=letter)
         reminder: list[Row] = []
-        for number, (level, runs) in enumerate(lines):
+        for number, (level, runs, has_below) in enumerate(lines):
             parts = (part for r in runs for part in fragments(r, _FONTS.get(r.role, fonts.ROMAN)))
             wrapped = _wrapped(parts, min(level, _DEEPEST_INDENT), measure)
-            has_below = number + 1 < len(lines) and lines[number + 1].level > level
             if not level:
                 reminder = _continued(runs[0].text, measure) if has_below or wrapped[1:] else []
             at_edge = number in (0, len(lines) - 2) and number + 1 < len(lines)
