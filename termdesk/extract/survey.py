@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import chain
 
 import numpy as np
@@ -18,11 +17,12 @@ from termdesk.extract.passages import Passage
 from termdesk.extract.patterns import Patterns
 from termdesk.extract.prose import Prose
 from termdesk.extract.wordlists import judge
+from termdesk.personal import own_patterns
 
 
-@cache
 def _patterns() -> Patterns:
-    return Patterns(RESOURCES / "patterns.txt", tagger.tag_names())
+    own = own_patterns()
+    return Patterns(own if own.is_file() else RESOURCES / "patterns.txt", tagger.tag_names())
 
 
 def plausible_candidates(prose: Prose) -> Candidates:

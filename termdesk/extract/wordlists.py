@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 
 from termdesk.bundled import RESOURCES
+from termdesk.domain.errors import FileError
 from termdesk.extract.arrays import Bools
 from termdesk.extract.candidates import Candidates
 from termdesk.extract.prose import Prose
 from termdesk.language.english import entries, noun_fields, zipf
 from termdesk.language.wording import singular
+from termdesk.personal import own_word_list
 
 RARE_USES = 3
 _DICTIONARY_ZIPF = 3.3
@@ -40,8 +43,25 @@ class Verdicts:
 
 @cache
 def word_list(name: str) -> frozenset[str]:
-    lines = entries(RESOURCES / "wordlists" / f"{name}.txt")
-    return frozenset(word for line in lines for word in line.lower().split())
+    return _words(RESOURCES / "wordlists" / f"{name}.txt")
+
+
+def _words(path: Path) -> frozenset[str]:
+    return frozenset(word for line in entries(path) for word in line.lower().split())
+
+
+def _own(name: str) -> frozenset[str]:
+    path = own_word_list(name)
+    try:
+        return _words(path) if path.is_file() else frozenset()
+    except (OSError, UnicodeError):
+        raise FileError(path, "cannot be read as UTF-8 text") from None
+
+
+def _with_own(name: str) -> frozenset[str]:
+    """A word that the user bars is not saved by the built-in keep-list."""
+    barred = _own("technical-common") | _own("stop-words") if name == "keep" else frozenset()
+    return word_list(name) - barred | _own(name)
 
 
 def is_everyday(wording: str) -> bool:
@@ -53,7 +73,7 @@ def is_everyday(wording: str) -> bool:
 
 def listed(prose: Prose, name: str) -> Bools:
     """Words that are on a list, as written or by their lemma."""
-    words = word_list(name)
+    words = _with_own(name)
     lemmas, lemma = prose.lemmas
     by_lemma = np.array([found in words for found in lemmas])[lemma]
     return np.asarray(by_lemma | prose.where(lambda word: word.lower() in words))
@@ -68,7 +88,7 @@ def judge(candidates: Candidates) -> Verdicts:
 
     # "IT" and "vitamin D" are not the stop words "it" and "d".
     capitals = prose.where(str.isupper) & ~prose.shouted & prose.tagged("NOUN", "PROPN")
-    stop_words = word_list("stop-words")
+    stop_words = _with_own("stop-words")
     stop = prose.where(lambda word: word.lower() in stop_words) & ~capitals
     letter = prose.where(lambda word: sum(map(str.isalpha, word)) < 2)
     filler = listed(prose, "technical-common") | stop | letter

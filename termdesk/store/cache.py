@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from termdesk import bundled
+from termdesk import bundled, personal
 from termdesk.domain.analysis import Analysis
 from termdesk.domain.document import Document
 from termdesk.domain.term import Method
@@ -60,6 +60,7 @@ def _pipeline_version(model: Path) -> list[tuple[str, int, int]]:
     files = [
         *(file for file in bundled.MODELS.rglob("*") if file.suffix != ".md"),
         *model.glob("*.*"),
+        *personal.own_files(),
         *bundled.RESOURCES.rglob("*.t[xs][tv]"),
         *(file for part in _CODE for file in (bundled.PACKAGE / part).rglob("*.py")),
     ]
