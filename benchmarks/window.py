@@ -1,35 +1,37 @@
 """How soon the window shows text and terms, and how long it ever stops answering.
 
 Usage: python benchmarks/window.py PATH...
-Each path is opened in a new window with an empty cache, reviewed, and exported.
+Each path is opened in a new window with an empty cache, scrolled, filtered and reviewed. Then its
+terms are copied until the list has 50,000 rows. A stall is the longest that a timer was kept
+waiting; beside it is the most processor time that the window's thread spent in one.
 """
 
+import gc
 import os
 import sys
 import tempfile
-import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+from itertools import cycle, islice, pairwise
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QFileDialog
-
-from termdesk.gui.launch import new_application
-from termdesk.gui.window import Window
-
+# Qt and the window are imported where they are used: that is part of the start that is timed,
+# and a worker process, which imports this file, must not pay for it.
 _TICK_MS = 2
+_KEYSTROKE_SECONDS = 0.04
+_LONG_LIST = 50_000
 
 
-def run_until(done: Callable[[], object]) -> float:
-    """Runs the event loop, and returns the longest time that it left a timer waiting."""
+def run_until(done: Callable[[], object]) -> str:
+    from PySide6.QtCore import QEventLoop, Qt, QTimer
+
     loop, timer = QEventLoop(), QTimer(interval=_TICK_MS, timerType=Qt.TimerType.PreciseTimer)
-    last, longest = time.perf_counter(), 0.0
+    times = [(time.perf_counter(), time.thread_time())]
 
     def tick() -> None:
-        nonlocal last, longest
-        now = time.perf_counter()
-        last, longest = now, max(longest, now - last)
+        times.append((time.perf_counter(), time.thread_time()))
         if done():
             loop.quit()
 
@@ -37,51 +39,110 @@ def run_until(done: Callable[[], object]) -> float:
     timer.start()
     loop.exec()
     timer.stop()
-    return longest
+    wall, processor = (max(b - a for a, b in pairwise(clock)) for clock in zip(*times, strict=True))
+    return f"stall {1000 * wall:4.0f} ms, processor {1000 * processor:4.0f} ms"
 
 
-def stall_of(action: Callable[[], object]) -> float:
-    """Counts the repaint that follows, and any work that the action leaves to a thread."""
-    start, threads = time.perf_counter(), set(threading.enumerate())
-    action()
-    QApplication.processEvents()
-    stall = time.perf_counter() - start
-    return max(stall, run_until(lambda: threads.issuperset(threading.enumerate())))
+def perform(name: str, actions: Iterable[Callable[[], object]], busy: Callable[[], bool]) -> None:
+    """At the pace of a held key. Counts the repaints that follow, and any work left for later."""
+    waiting, due = list(actions)[::-1], 0.0
+
+    def act() -> bool:
+        nonlocal due
+        if time.perf_counter() < due:
+            return False
+        if not waiting:
+            return not busy()
+        waiting.pop()()
+        due = time.perf_counter() + (_KEYSTROKE_SECONDS if waiting else 0.4)
+        return False
+
+    print(f"  {name:30}{run_until(act)}")
 
 
-def measure(path: Path, scratch: Path) -> None:
+def review(window) -> None:
+    view, terms = window.workspace.view, window.workspace.panels["Terms"]
+    filters, table, commands = terms.filters, terms.table, window.commands
+    do = partial(perform, busy=lambda: window.desk.busy)
+
+    def each(action, values):
+        return [partial(action, value) for value in values]
+
+    def through(bar):
+        places = [
+            bar.maximum() * n // 10 + bar.pageStep() * m // 3 for n in (2, 9) for m in range(12)
+        ]
+        return each(bar.setValue, places)
+
+    do("scroll the document", through(view.canvas.verticalScrollBar()))
+    do("find in the document", each(view.finder.ask, ("e", "th", "the c")))
+    view.finder.dismiss()
+    do("search the terms", each(filters.search.setText, ("e", "en", "ent", "")))
+    do("filter", each(filters.standing.setCurrentIndex, range(6)))
+    do("filter by chapter", each(filters.chapter.setCurrentIndex, (filters.chapter.count() - 1, 0)))
+    order = table.horizontalHeader().sortIndicatorOrder()
+    do("sort", [partial(table.horizontalHeader().setSortIndicator, n, order) for n in (0, 2, -1)])
+    do(f"scroll {len(table.rows):,} rows", through(table.verticalScrollBar()))
+    do("decide", [partial(table.move_to, 0), *[terms.accept.click, terms.reject.click] * 15])
+    do("undo", [commands["Undo"].trigger] * 5)
+    do("slide", each(filters.length.setValue, range(12)))
+    do("switch purpose", each(filters.purpose.setCurrentIndex, (1, 2, 0)))
+
+
+def lengthen(window) -> None:
+    from termdesk.app.steps import finish
+    from termdesk.app.worker import Results
+
+    desk = window.desk
+    listed = (term for term in desk.terms if term.count and "glossary" in term.scores)
+    copies = [
+        replace(term, key=f"{term.key}{n}", packed_occurrences=term.packed_occurrences[:40])
+        for n, term in enumerate(islice(cycle(listed), _LONG_LIST))
+    ]
+    gc.freeze()  # As unpacking them would have.
+    finish(desk._take(Results(replace(desk.analysis, terms=copies), desk.findings, False)))
+
+
+def measure(path: Path, start: float) -> None:
+    from PySide6.QtCore import QTimer
+
+    from termdesk.gui.window import Window
+
     window = Window()
+    window.resize(1366, 768)
     window.show()
-    desk, view, terms = window.desk, window.workspace.view, window.workspace.terms
+    desk, view = window.desk, window.workspace.view
     print(path)
-    start = time.perf_counter()
-    window.open([path])
 
     def wait_for(name: str, reached: Callable[[], object]) -> None:
-        stall = run_until(lambda: reached() or not desk.supervisor.busy)
-        print(f"  {name:18}{time.perf_counter() - start:6.2f} s, stall {1000 * stall:4.0f} ms")
+        stall = run_until(reached)
+        print(f"  {name:20}{time.perf_counter() - start:6.2f} s, {stall}")
 
-    def report(name: str, action: Callable[[], object]) -> None:
-        print(f"  {name:28}stall {1000 * stall_of(action):4.0f} ms")
-
-    wait_for("first text", lambda: not view.document().isEmpty())
-    wait_for("first highlights", lambda: terms.selected)
-    wait_for("final results", lambda: False)
-    report("pick a term", lambda: terms.table.move_to(0))
-    report("accept it", terms.accept.click)
-    report("search", lambda: terms.search.setText("e"))
-    report("switch to the index", lambda: terms.purpose.setCurrentIndex(1))
-    for book in ("Glossary", "Index"):
-        window.commands[f"Export {book}"].trigger()
-        dialog = next(d for d in window.findChildren(QFileDialog) if d.isVisible())
-        dialog.selectFile(str(scratch / f"{book}.docx"))
-        report(f"export the {book.lower()}", dialog.accept)
+    wait_for("window up", window.windowHandle().isExposed)
+    start = time.perf_counter()
+    QTimer.singleShot(0, lambda: window.open([path]))
+    wait_for("opening", lambda: desk.busy)
+    wait_for("first text", lambda: view.pages.sheets or view.text.visible() or not desk.busy)
+    wait_for("first terms", lambda: desk.terms or not desk.busy)
+    wait_for("final results", lambda: not desk.busy)
+    review(window)
+    print(f"  With {_LONG_LIST:,} terms:")
+    lengthen(window)
+    review(window)
     window.close()
 
 
-if __name__ == "__main__":
-    application = new_application()
+def main() -> None:
+    start = time.perf_counter()
+    from termdesk.gui.launch import new_application
+
+    _application = new_application()
     for name in sys.argv[1:]:
         with tempfile.TemporaryDirectory() as home:
             os.environ["TERMDESK_HOME"] = home
-            measure(Path(name), Path(home))
+            measure(Path(name), start)
+        start = time.perf_counter()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,9 +1,21 @@
-"""The window's choice of term model."""
+"""What the user has chosen for every project, and the projects that they had open lately."""
 
+import json
+import os
+import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
+from termdesk import personal
+from termdesk.bundled import MODELS, RESOURCES
+from termdesk.domain.errors import FileError, UserError
 from termdesk.extract.model_folder import check_model
-from termdesk.store.settings import load_settings, save_settings
+from termdesk.extract.patterns import Patterns
+from termdesk.readers.sources import read_text
+from termdesk.store.settings import Theme, changing_settings, load_settings, save_file
+
+__all__ = ["Theme", "changing_settings", "check_model", "load_settings"]
+_MOST_RECENT = 8
 
 
 def chosen_model() -> Path | None:
@@ -12,9 +24,49 @@ def chosen_model() -> Path | None:
     return Path(folder) if folder else None
 
 
-def choose_model(folder: Path | None) -> None:
-    if folder:
-        check_model(folder)
-    settings = load_settings()
-    settings.model = str(folder.absolute()) if folder else None
-    save_settings(settings)
+def recent() -> list[list[Path]]:
+    return [[Path(os.fsdecode(name)) for name in names] for names in load_settings().recent]
+
+
+def note_recent(paths: Sequence[Path], instead_of: Sequence[Path] = ()) -> None:
+    latest, former = ([bytes(path.absolute()) for path in given] for given in (paths, instead_of))
+    with changing_settings() as settings:
+        others = (names for names in settings.recent if names not in (latest, former))
+        settings.recent = [latest, *others][:_MOST_RECENT]
+
+
+def own_words(name: str) -> str:
+    path = personal.own_word_list(name)
+    return read_text(path) if path.is_file() else ""
+
+
+def set_own_words(name: str, text: str) -> None:
+    save_file(personal.own_word_list(name), text.encode() if text.strip() else b"")
+
+
+def built_in_patterns() -> str:
+    return (RESOURCES / "patterns.txt").read_text("utf-8")
+
+
+def patterns() -> str:
+    path = personal.own_patterns()
+    return read_text(path) if path.is_file() else built_in_patterns()
+
+
+def check_patterns(text: str) -> None:
+    # Asking the tagger itself for its tags would take a second.
+    tags = json.loads((MODELS / "tagger" / "meta.json").read_bytes())["labels"]["tagger"]
+    with tempfile.TemporaryDirectory() as folder:
+        (trial := Path(folder, "patterns.txt")).write_text(text, "utf-8")
+        try:
+            symbols = Patterns(trial, [*tags, "COMPOUND"]).symbols
+        except FileError as error:
+            raise UserError(f"The list of patterns {error.cause}.") from None
+    if not symbols:
+        raise UserError("There must be at least one pattern.")
+
+
+def set_patterns(text: str) -> None:
+    """Unchanged patterns are not copied, so that they follow upgrades."""
+    changed = text.strip() != built_in_patterns().strip()
+    save_file(personal.own_patterns(), text.encode() if changed else b"")

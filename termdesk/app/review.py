@@ -1,8 +1,10 @@
 """What the analysis comes to, once the writer's decisions are applied."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
 
-from termdesk.domain.decision import Decision, Edit, Verdict
+from termdesk.domain.decision import EDITABLE, Decision, Edit, Verdict
 from termdesk.domain.term import ListedTerm, Purpose, Term
 
 Decisions = Mapping[str, Decision]
@@ -18,15 +20,19 @@ def verdict(term: Term, decisions: Decisions) -> Verdict | None:
 
 
 def is_selected(term: Term, purpose: Purpose, decisions: Decisions) -> bool:
-    """A verdict settles it. So does writing a definition or a heading, for that list."""
     if (decision := decisions.get(term.key)) is None or purpose not in term.scores:
         return purpose in term.selected
+    return purpose in term.selected if (ruled := ruling(decision, purpose)) is None else ruled
+
+
+def ruling(decision: Decision, purpose: Purpose) -> bool | None:
+    """A verdict settles whether a list takes a term. So does writing a definition or a heading."""
     if purpose in decision.left_out_of:
         return False
     if decision.verdict:
         return decision.verdict is Verdict.ACCEPTED
-    edited = {Purpose.GLOSSARY: decision.definition, Purpose.INDEX: decision.index_heading}
-    return purpose in term.selected or bool(edited.get(purpose))
+    written = {Purpose.GLOSSARY: decision.definition, Purpose.INDEX: decision.index_heading}
+    return True if written.get(purpose) else None
 
 
 def term_list(terms: Iterable[Term], purpose: Purpose, decisions: Decisions) -> list[ListedTerm]:
@@ -37,6 +43,18 @@ def term_list(terms: Iterable[Term], purpose: Purpose, decisions: Decisions) -> 
         if purpose in t.scores
     )
     return sorted(rows, key=lambda r: (not r.selected, -r.score, -r.term.count, r.term.key))
+
+
+def edited(decisions: Decisions, edits: Iterable[Edit]) -> dict[str, Decision]:
+    """What the project will hold once the edits are saved."""
+    after = dict(decisions)
+    for key, wording, field, value in edits:
+        changes: dict[str, Any] = {"wording": wording, field: value or EDITABLE[field]}
+        blank = Decision(key, wording)
+        after[key] = replace(after.get(key, blank), **changes)
+        if after[key] == blank:
+            del after[key]
+    return after
 
 
 def undoing(edits: Iterable[Edit], decisions: Decisions) -> list[Edit]:

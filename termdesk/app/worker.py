@@ -1,7 +1,7 @@
 """Runs an analysis in a process of its own, so that the window never waits for the GIL."""
 
 import multiprocessing
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from termdesk.app.analysis import analyse
+from termdesk.app.parcels import pack
 from termdesk.app.reading import DocumentSet, Opening, preview, read_set
 from termdesk.app.termbases import read_termbases
 from termdesk.checks import check
@@ -61,40 +62,52 @@ class Worker:
         self._process.start()
         sender.close()
 
-    def events(self) -> Iterator[Event]:
-        """Blocks between events, and ends when the process does."""
+    def parcels(self) -> Iterator[bytes]:
+        """Each event, packed. Blocks between them, and ends when the process does."""
         with self._events, suppress(EOFError, OSError):
-            while (event := self._events.recv()) is not None:
-                yield event
+            while parcel := self._events.recv_bytes():
+                yield parcel
             self._process.join()
             return
         self._process.join()
-        yield Failure("The analysis stopped unexpectedly. Your decisions are saved.")
+        yield pack(Failure("The analysis stopped unexpectedly. Your decisions are saved."))
 
     def cancel(self) -> None:
         self._process.kill()
 
 
-def _work(job: Job, window: "Connection[Event | None, None]") -> None:
+def _work(job: Job, window: "Connection[None, None]") -> None:
+    def tell(event: Event) -> None:
+        window.send_bytes(pack(event, _bulk(event)))
+
     with suppress(BrokenPipeError, KeyboardInterrupt):  # The window has gone.
         try:
-            _analyse(job, window)
+            _analyse(job, tell)
         except UserError as error:
-            window.send(Failure(str(error)))
-        window.send(None)
+            tell(Failure(str(error)))
+        window.send_bytes(b"")
 
 
-def _analyse(job: Job, window: "Connection[Event | None, None]") -> None:
+def _bulk(event: Event) -> list[Sequence[object]]:
+    match event:
+        case DocumentSet(documents):
+            return [items for document in documents for items in (document.blocks, document.parts)]
+        case Results(analysis, findings):
+            return [analysis.terms, analysis.acronyms, analysis.pairs or (), findings]
+    return []
+
+
+def _analyse(job: Job, tell: Callable[[Event], None]) -> None:
     def progress(activity: str, done: float) -> None:
-        window.send(Progress(activity, _READING_SHARE + (1 - _READING_SHARE) * done))
+        tell(Progress(activity, _READING_SHARE + (1 - _READING_SHARE) * done))
 
     def send(analysis: Analysis, final: bool = False) -> None:
-        window.send(Results(analysis, check(analysis, found.documents, termbase), final))
+        tell(Results(analysis, check(analysis, found.documents, termbase), final))
 
     if job.preview and (first_pages := preview(job.opening, _PREVIEW_SHEETS)):
-        window.send(Preview(first_pages))
-    found = read_set(job.opening, lambda x: window.send(Progress("Reading", _READING_SHARE * x)))
-    window.send(found)
+        tell(Preview(first_pages))
+    found = read_set(job.opening, lambda x: tell(Progress("Reading", _READING_SHARE * x)))
+    tell(found)
     if found.documents:
         on_draft = send if job.draft else None
         termbase = read_termbases(job.termbases)

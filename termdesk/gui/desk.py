@@ -4,65 +4,75 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
+from PySide6.QtCore import QObject, Signal
 
 from termdesk.app import preferences, projects, review
+from termdesk.app.catalogue import Catalogue
 from termdesk.app.projects import Project
 from termdesk.app.reading import DocumentSet, Opening
+from termdesk.app.revising import ListLengths, Plan, Reviser, Revision
+from termdesk.app.steps import Steps, finish
 from termdesk.app.worker import Event, Failure, Job, Preview, Progress, Results
 from termdesk.domain.analysis import Analysis
-from termdesk.domain.decision import Decision, Edit
 from termdesk.domain.errors import FileError, UserError
 from termdesk.domain.finding import Finding
 from termdesk.domain.pages import PageSetup
 from termdesk.domain.term import Term
-from termdesk.gui.supervisor import Supervisor
-from termdesk.gui.watcher import SourceWatcher
+from termdesk.gui.background.chores import Chores
+from termdesk.gui.background.supervisor import Supervisor
+from termdesk.gui.background.watcher import SourceWatcher
+from termdesk.gui.ledger import Ledger
 
-_SYNC_MS = 1000
 
-
-class Desk(QObject):
-    leaving = Signal()  # The last chance to save what is being typed.
+class Desk(Ledger):
+    approaching = Signal(object)  # These paths are about to be read.
     opened = Signal()  # Other documents have taken the place of the last ones.
-    project_changed = Signal()
     documents_changed = Signal()
-    results_changed = Signal()
-    decisions_changed = Signal()
+    results_changed = Signal()  # Also after a term is added, merged or split, or a list resized.
     progressed = Signal(str, float)
-    failed = Signal(str)
+    stopped = Signal(str)  # The analysis has failed. `retry` may mend that.
     refused = Signal(object, object)  # The paths, and why none of them could be read.
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.project: Project | None = None
         self.paths: Sequence[Path] = ()
         self.found = DocumentSet()
-        self.analysis = Analysis()
         self.findings: Sequence[Finding] = ()
         self.final = False  # Whether the classifier has had its say.
-        self.decisions: dict[str, Decision] = {}
         self.new: set[str] = set()  # What has appeared since the sources were last analysed.
         self.passwords: list[str] = []
-        self.history = QUndoStack(self)
-        self.supervisor = Supervisor(self)
-        self.supervisor.heard.connect(self._hear)
+        self.supervisor = Supervisor(self, self._hear)
+        self._reviser: Reviser | None = None
+        nothing = Reviser(Analysis(), ())
+        self._revision, self.catalogue = self._blank = finish(self._catch_up(nothing))
+        self._revising = Chores(self)
         self._arriving: tuple[Sequence[Path], Project | None] | None = None
+        self._unopened: Sequence[Path] = ()  # The worker failed before it had read these.
         self._unshown: DocumentSet | None = None  # Read again, and waiting for its results.
         self._owed = False  # Whether an analysis has had to give way to an arrival.
-        self._revision = 0
+        self._warned = False  # Of decisions that could not be saved.
         self._watcher = SourceWatcher(self)
         self._watcher.changed.connect(self.analyse)
-        self._sync = QTimer(self, interval=_SYNC_MS)
-        self._sync.timeout.connect(self._take_others_changes)
+        self.decisions_changed.connect(self._revise)
+        self.options_changed.connect(self._revise)
+
+    @property
+    def analysis(self) -> Analysis:
+        """With the writer's added, merged and split terms, and the lengths that they chose."""
+        return self._revision.analysis
 
     @property
     def terms(self) -> Sequence[Term]:
         return self.analysis.terms
 
+    @property
+    def busy(self) -> bool:
+        return self.supervisor.busy or self._revising.busy
+
     def open(self, paths: Sequence[Path]) -> None:
         """What is open now stays so until the new documents have proved readable."""
+        if not self.may_leave():
+            return
         with self.reporting():
             project = projects.find(paths)
             sources = project.sources() if project else [path.absolute() for path in paths]
@@ -80,29 +90,37 @@ class Desk(QObject):
             with self.reporting():
                 self._start(self.paths, self.project)
 
+    def retry(self) -> None:
+        if self._unopened:
+            self.open(self._unopened)
+        else:
+            self.analyse()
+
     def cancel(self) -> None:
         self.supervisor.cancel()
         self._drop_arrival()
 
-    def close(self) -> None:
+    def settle(self) -> None:
+        """Brings `analysis` and `decisions` up to the last keystroke, as an export needs."""
         self.leaving.emit()
-        self.cancel()
-        self._watcher.stop()
-        self._sync.stop()
-        if self.project:
-            self.project.close()
-            self.project = None
+        self._revising.finish()
 
-    def edit(self, description: str, edits: Sequence[Edit]) -> bool:
-        """Whether it was saved."""
-        with self.reporting():
-            self._follow_save_as()
-            if self.project and edits:
-                undoing = review.undoing(edits, self.project.decisions())
-                self._apply(edits)
-                self.history.push(_Editing(self, description, edits, undoing))
-            return True
-        return False
+    def may_leave(self) -> bool:
+        """The first try is refused if it would lose work."""
+        self.leaving.emit()
+        self._warned = not (self.is_saved() or self._warned)
+        if self._warned:
+            self.failed.emit(
+                "Your latest decisions could not be saved. File > Save Project As keeps them. "
+                "To give them up, do the same again."
+            )
+        return not self._warned
+
+    def close(self) -> None:
+        self.cancel()
+        self._revising.cancel()
+        self._watcher.stop()
+        self._end()
 
     def set_pages(self, path: Path, setup: PageSetup) -> None:
         with self.reporting():
@@ -118,16 +136,13 @@ class Desk(QObject):
                 self.project_changed.emit()
                 self.analyse()
 
-    def set_model(self, folder: Path | None) -> None:
-        with self.reporting():
-            preferences.choose_model(folder)
-            self.analyse()
-
     def save_as(self, path: Path) -> None:
         self.leaving.emit()
+        self.is_saved()
         with self.reporting():
             if self.project:
-                self.project = projects.save_as(self.project, path)
+                self._move_to(projects.save_as(self.project, path))
+                self.is_saved()
                 self.project_changed.emit()
 
     @contextmanager
@@ -138,29 +153,43 @@ class Desk(QObject):
             self.failed.emit(str(error))
 
     def _start(self, paths: Sequence[Path], project: Project | None) -> None:
+        arriving, self._unshown, self._unopened = bool(self._arriving), None, ()
         pages, decisions = (project.page_setups(), project.decisions()) if project else ({}, {})
         opening = Opening(paths, pages, tuple(self.passwords))
-        arriving, self._unshown = bool(self._arriving), None
         sought, model = review.sought_keys(decisions), preferences.chosen_model()
         self.supervisor.start(
             Job(opening, sought, model, arriving, draft=arriving or not self.terms)
         )
+        self.approaching.emit(paths)
         self.progressed.emit("Reading", 0)
 
-    def _hear(self, event: Event) -> None:
+    def _hear(self, event: Event) -> Steps[None]:
         with self.reporting():
             match event:
                 case Progress(activity, done):
                     self.progressed.emit(activity, done)
                 case Preview(document):
+                    yield from self._make_project()
                     self._show(DocumentSet([document]))
                 case DocumentSet():
+                    if event.documents:
+                        yield from self._make_project()
                     self._receive(event)
                 case Results():
-                    self._take(event)
+                    yield from self._take(event)
                 case Failure(message):
-                    self.failed.emit(message)
+                    unopened = self._arriving[0] if self._arriving else ()
                     self._carry_on()
+                    self._unopened = unopened
+                    self.stopped.emit(message)
+
+    def _make_project(self) -> Steps[None]:
+        """Making the file waits for the disk. If it fails, `_adopt` tries again and says why."""
+        if self._arriving and self._arriving[1] is None:
+            paths = self._arriving[0]
+            with suppress(UserError):
+                yield from self._keeper.run(lambda: projects.start_unnamed(paths).close())
+                self._arriving = paths, projects.find(paths)
 
     def _receive(self, found: DocumentSet) -> None:
         if not found.documents:
@@ -187,20 +216,16 @@ class Desk(QObject):
             except UserError:
                 self.cancel()
                 raise
-        self.found, self.analysis, self.findings, self.final = found, Analysis(), (), False
+        self._revising.cancel()
+        self.found, self.findings, self.final, self._reviser = found, (), False, None
+        self._revision, self.catalogue = self._blank
         self.documents_changed.emit()
         self.results_changed.emit()
 
     def _adopt(self, paths: Sequence[Path], project: Project | None) -> None:
-        project = project or projects.start_unnamed(paths)
-        self.decisions, self._revision = project.decisions(), project.revision()
-        if self.project:
-            self.project.close()
-        self.project, self.paths, self.new, self._arriving = project, paths, set(), None
-        self._owed = False
+        self._begin(project or projects.start_unnamed(paths))
+        self.paths, self.new, self._arriving, self._owed = paths, set(), None, False
         self._watcher.stop()
-        self.history.clear()
-        self._sync.start()
         self.opened.emit()
         self.project_changed.emit()
 
@@ -209,53 +234,37 @@ class Desk(QObject):
             project.close()
         self._arriving = None
 
-    def _take(self, results: Results) -> None:
+    def _take(self, results: Results) -> Steps[None]:
+        found, (analysis, findings, final) = self._unshown or self.found, results
+        # The project file has no password, so it keeps no list of a locked file's terms.
+        if final and not found.locked:
+            with self.reporting():
+                self.new |= yield from self._keeper.ask(
+                    lambda project: projects.note_seen(project, analysis.terms, findings)
+                )
+        reviser = Reviser(analysis, found.documents)
+        caught_up = yield from self._catch_up(reviser)
         self.leaving.emit()
-        self.analysis, self.findings, self.final = results
+        self._reviser, self.findings, self.final = reviser, findings, final
+        self._revision, self.catalogue = caught_up
+        self._revise()
         if self._unshown:
             self.found, self._unshown = self._unshown, None
             self.documents_changed.emit()
-        try:
-            # The project file has no password, so it keeps no list of a locked file's terms.
-            if self.final and self.project and not self.found.locked:
-                self.new |= projects.note_seen(self.project, self.terms, self.findings)
-        finally:
-            self.results_changed.emit()
+        self.results_changed.emit()
 
-    def _apply(self, edits: Sequence[Edit]) -> None:
-        if self.project:
-            self.project.edit(edits)
-            self.decisions = self.project.decisions()
-            self.decisions_changed.emit()
+    def _revise(self) -> None:
+        self._revising.cancel()
+        if self._reviser and self._plan(self._reviser) != self._revision.plan:
+            self._revising.add(self._take_revision(self._reviser))
 
-    def _follow_save_as(self) -> None:
-        if self.project and (named := projects.successor(self.project)):
-            self.project.close()
-            self.project, self._revision = named, -1
-            self.project_changed.emit()
+    def _take_revision(self, reviser: Reviser) -> Steps[None]:
+        self._revision, self.catalogue = yield from self._catch_up(reviser)
+        self.results_changed.emit()
 
-    def _take_others_changes(self) -> None:
-        with suppress(UserError):  # The next tick tries again.
-            self._follow_save_as()
-            if self.project and (revision := self.project.revision()) != self._revision:
-                self.decisions, self._revision = self.project.decisions(), revision
-                self.decisions_changed.emit()
+    def _catch_up(self, reviser: Reviser) -> Steps[tuple[Revision, Catalogue]]:
+        revision = yield from reviser.revise(self._plan(reviser))
+        return revision, (yield from Catalogue.of(revision, reviser.documents))
 
-
-class _Editing(QUndoCommand):
-    def __init__(
-        self, desk: Desk, description: str, edits: Sequence[Edit], undoing: Sequence[Edit]
-    ) -> None:
-        super().__init__(description.replace("&", "&&"))  # A menu would underline the next letter.
-        self._desk, self._edits, self._undoing = desk, edits, undoing
-        self._applied = True  # Only an edit that was saved joins the history.
-
-    def redo(self) -> None:
-        if not self._applied:
-            with self._desk.reporting():
-                self._desk._apply(self._edits)
-
-    def undo(self) -> None:
-        self._applied = False
-        with self._desk.reporting():
-            self._desk._apply(self._undoing)
+    def _plan(self, reviser: Reviser) -> Plan:
+        return reviser.plan(self.decisions, self.options(ListLengths))

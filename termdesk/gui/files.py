@@ -17,6 +17,7 @@ from termdesk.bundled import RESOURCES
 from termdesk.domain.analysis import Analysis
 from termdesk.domain.document import Document
 from termdesk.domain.errors import FileError, UserError
+from termdesk.gui.commands import Commands, Keys
 from termdesk.gui.desk import Desk
 
 Render = Callable[[Path, Analysis, Sequence[Document], review.Decisions], exporting.Rendered]
@@ -30,9 +31,18 @@ _PROJECTS = {f"TermDesk project (*{projects.SUFFIX})": projects.SUFFIX}
 class FileCommands(QObject):
     done = Signal(str)
 
-    def __init__(self, window: QWidget, desk: Desk) -> None:
+    def __init__(self, window: QWidget, desk: Desk, commands: Commands) -> None:
         super().__init__(window)
         self._window, self._desk = window, desk
+        add, is_open, is_final = commands.add, lambda: desk.project, lambda: desk.final
+        add("open", "&Open…", self.open_files, Keys.Open)
+        add("open", "Open &Folder…", self.open_folder, "Ctrl+Shift+O")
+        add("project", "A&dd Files…", self.add_files, when=is_open)
+        add("project", "Save Project &As…", self.save_project_as, "Ctrl+Shift+S", when=is_open)
+        add("project", "Im&port Term List…", self.import_terms, when=is_open)
+        add("export", "Export &Glossary…", self.export_glossary, "Ctrl+G", when=is_final)
+        add("export", "Export &Index…", self.export_index, "Ctrl+I", when=is_final)
+        add("export", "Export &Term List…", self.export_terms, when=is_final)
 
     def open_files(self) -> None:
         kinds = f"Documents and projects ({_DOCUMENTS} *{projects.SUFFIX});;All files (*)"
@@ -44,10 +54,6 @@ class FileCommands(QObject):
     def add_files(self) -> None:
         mode = QFileDialog.FileMode.ExistingFiles
         self._choose("Add Files", f"Documents ({_DOCUMENTS})", mode, self._desk.add_sources)
-
-    def choose_model(self) -> None:
-        mode = QFileDialog.FileMode.Directory
-        self._choose("Choose a Trained Model", "", mode, lambda to: self._desk.set_model(to[0]))
 
     def save_project_as(self) -> None:
         self._choose_target("Save Project As", "", _PROJECTS, self._desk.save_as)
@@ -68,17 +74,17 @@ class FileCommands(QObject):
         def bring_in(paths: list[Path]) -> None:
             with self._desk.reporting():
                 edits = projects.differences(projects.read_term_list(paths[0]), desk.decisions)
-                if desk.edit("Import Term List", edits):
-                    self.done.emit(f"Terms changed: {len({edit.key for edit in edits})}.")
-                    if not review.sought_keys(desk.decisions) <= {term.key for term in desk.terms}:
-                        desk.analyse()
+                desk.edit("Import Term List", edits)
+                self.done.emit(f"Terms changed: {len({edit.key for edit in edits})}.")
+                if not review.sought_keys(desk.decisions) <= {term.key for term in desk.terms}:
+                    desk.analyse()
 
         desk, mode = self._desk, QFileDialog.FileMode.ExistingFile
         self._choose("Import Term List", ";;".join(_TERM_LISTS), mode, bring_in)
 
     def _export(self, render: Render, path: Path) -> None:
         desk = self._desk
-        desk.leaving.emit()
+        desk.settle()
         with desk.reporting():
             # A source may have changed while the writer was choosing a name.
             if not (desk.final and desk.project):

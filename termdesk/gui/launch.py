@@ -1,6 +1,5 @@
 """Starts the application."""
 
-import gc
 import signal
 import sys
 from collections.abc import Sequence
@@ -16,8 +15,6 @@ from termdesk.gui.window import Window
 def new_application() -> QApplication:
     # Painting calls Python hundreds of times, and each call waits this long for a busy thread.
     sys.setswitchinterval(0.0005)
-    # A book arrives as a million tuples, which the collector would walk again and again.
-    gc.set_threshold(200_000, 50, 100)
     application = QApplication(sys.argv[:1])
     application.setApplicationName("TermDesk")
     application.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))

@@ -1,21 +1,31 @@
-"""A read-only table of rows, for the term and issue lists."""
+"""A read-only table of rows, which keeps the reader's place when the rows change."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import (
     QAbstractTableModel,
+    QItemSelection,
+    QItemSelectionModel,
     QModelIndex,
     QPersistentModelIndex,
     Qt,
     Signal,
 )
-from PySide6.QtGui import QFocusEvent
+from PySide6.QtGui import QColor, QFocusEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+
+from termdesk.gui.labels import FAINT
 
 Row = TypeVar("Row")
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
+_Role, _Flag = Qt.ItemDataRole, QItemSelectionModel.SelectionFlag
+# Qt asks for every role of every cell, and looking these up each time would slow a repaint.
+_TEXT, _COLOUR, _ALIGNMENT = _Role.DisplayRole, _Role.ForegroundRole, _Role.TextAlignmentRole
+_LEFT = (Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter).value
+_RIGHT = (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
+_MOST_KEPT_SELECTED = 200
 
 
 class Column(NamedTuple, Generic[Row]):
@@ -23,13 +33,15 @@ class Column(NamedTuple, Generic[Row]):
     value: Callable[[Row], Any]
     width: int | None = None  # In digits. None takes what is left.
     text: Callable[[Any], str] = str
+    numeric: bool = False
+    colour: Callable[[Row], QColor | None] | None = None
 
 
 class _Model(QAbstractTableModel, Generic[Row]):
     def __init__(self, columns: Sequence[Column[Row]]) -> None:
         super().__init__()
         self.columns = columns
-        self.rows: list[Row] = []
+        self.rows: Sequence[Row] = []
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -37,36 +49,54 @@ class _Model(QAbstractTableModel, Generic[Row]):
     def columnCount(self, parent: Index = _ROOT) -> int:
         return len(self.columns)
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> str | None:
-        is_title = orientation is Qt.Orientation.Horizontal and role == Qt.ItemDataRole.DisplayRole
-        return self.columns[section].title if is_title else None
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
+        if role == _TEXT and orientation is Qt.Orientation.Horizontal:
+            return self.columns[section].title
+        if role == _ALIGNMENT and orientation is Qt.Orientation.Horizontal:
+            return _RIGHT if self.columns[section].numeric else _LEFT
+        return None
 
     def data(self, index: Index, role: int = 0) -> object:
-        if role != Qt.ItemDataRole.DisplayRole:
-            return None
-        column = self.columns[index.column()]
-        return column.text(column.value(self.rows[index.row()]))
+        if role == _TEXT:
+            column = self.columns[index.column()]
+            return column.text(column.value(self.rows[index.row()]))
+        if role == _ALIGNMENT:
+            return _RIGHT if self.columns[index.column()].numeric else _LEFT
+        if role == _COLOUR and (colour := self.columns[index.column()].colour):
+            return colour(self.rows[index.row()])
+        return None
 
 
 class Table(QTableView, Generic[Row]):
+    """With `sorts` off, the owner gives the rows in order, and may follow `sort_changed`."""
+
     picked = Signal()
+    sort_changed = Signal()
 
     def __init__(
-        self, name: str, columns: Sequence[Column[Row]], key: Callable[[Row], str]
+        self,
+        name: str,
+        columns: Sequence[Column[Row]],
+        key: Callable[[Row], object],
+        sorts: bool = True,
     ) -> None:
         super().__init__(showGrid=False, wordWrap=False)
         self.setTabKeyNavigation(False)
         self.setAccessibleName(name)
-        self._model, self._key = _Model(columns), key
+        self.placeholder = ""  # Shown while there are no rows.
+        self._model, self._key, self._sorts = _Model(columns), key, sorts
         self._given: Sequence[Row] = ()
         self._quiet = False
         self.setModel(self._model)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerItem)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         header = self.horizontalHeader()
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         header.setHighlightSections(False)
+        # Or it would go through every selected row at each repaint.
+        header.setSelectionModel(QItemSelectionModel(self._model, self))
         for number, column in enumerate(columns):
             if column.width:
                 header.resizeSection(
@@ -77,27 +107,41 @@ class Table(QTableView, Generic[Row]):
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.setSortIndicatorShown(True)
         header.setSortIndicatorClearable(True)
-        header.sortIndicatorChanged.connect(lambda: self.set_rows(self._given))
+        header.sortIndicatorChanged.connect(self._on_sort)
         self.selectionModel().currentRowChanged.connect(self._on_current)
 
     @property
     def rows(self) -> Sequence[Row]:
         return self._model.rows
 
+    def sorting(self) -> tuple[int | None, bool]:
+        """The column, and whether it descends."""
+        header = self.horizontalHeader()
+        section, order = header.sortIndicatorSection(), header.sortIndicatorOrder()
+        return section if section >= 0 else None, order is Qt.SortOrder.DescendingOrder
+
     def set_rows(self, rows: Sequence[Row]) -> None:
-        """The current row stays current if it is still there."""
-        current, self._given = self.current(), rows
-        header, scrolled = self.horizontalHeader(), self.verticalScrollBar().value()
-        if (section := header.sortIndicatorSection()) >= 0:
+        """The current row stays current, and at the same height on screen, if it is still there."""
+        self._given, (section, descending) = rows, self.sorting()
+        if self._sorts and section is not None:
             value = self._model.columns[section].value
-            backwards = header.sortIndicatorOrder() is Qt.SortOrder.DescendingOrder
-            rows = sorted(rows, key=lambda row: _folded(value(row)), reverse=backwards)
+            rows = sorted(rows, key=lambda row: _folded(value(row)), reverse=descending)
+        current, at = self.current(), self.currentIndex().row()
+        top, in_view = self.verticalScrollBar().value(), at in self.in_view()
+        selected = self.selected()
         self._model.beginResetModel()
         self._model.rows = list(rows)
         self._model.endResetModel()
-        self.verticalScrollBar().setValue(scrolled)
-        if current is not None:
-            self.show_row(self._key(current))
+        self.updateGeometries()
+        if current is not None and self.show_row(self._key(current)):
+            top += (self.currentIndex().row() - at) * in_view
+            if 1 < len(selected) <= _MOST_KEPT_SELECTED:
+                self._select(set(map(self._key, selected)))
+        self.verticalScrollBar().setValue(top)
+
+    def in_view(self) -> range:
+        last = self.rowAt(self.viewport().height() - 1)
+        return range(self.verticalScrollBar().value(), last + 1 if last >= 0 else len(self.rows))
 
     def current(self) -> Row | None:
         index = self.currentIndex()
@@ -105,11 +149,17 @@ class Table(QTableView, Generic[Row]):
 
     def selected(self) -> list[Row]:
         ranges = self.selectionModel().selection().toList()
-        return [self.rows[n] for part in ranges for n in range(part.top(), part.bottom() + 1)]
+        return [row for part in ranges for row in self.rows[part.top() : part.bottom() + 1]]
 
-    def show_row(self, key: str) -> bool:
+    def after_selection(self) -> int:
+        ranges = self.selectionModel().selection().toList()
+        return max((part.bottom() for part in ranges), default=-1) + 1
+
+    def show_row(self, key: object) -> bool:
         """Makes a row current, without `picked`."""
-        number = next((n for n, row in enumerate(self.rows) if self._key(row) == key), None)
+        number = next(
+            (n for n, found in enumerate(map(self._key, self.rows)) if found == key), None
+        )
         if number is not None:
             self._quiet = True
             self.move_to(number)
@@ -119,13 +169,33 @@ class Table(QTableView, Generic[Row]):
     def move_to(self, number: int) -> None:
         if self.rows:
             index = self._model.index(min(number, len(self.rows) - 1), 0)
-            flags = self.selectionModel().SelectionFlag
-            self.selectionModel().setCurrentIndex(index, flags.ClearAndSelect | flags.Rows)
+            self.selectionModel().setCurrentIndex(index, _Flag.ClearAndSelect | _Flag.Rows)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """Qt would pick the first row, and so take the reader away from their place."""
         if self.currentIndex().isValid():
             super().focusInEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.rows:
+            super().paintEvent(event)
+            return
+        painter = QPainter(self.viewport())
+        painter.setPen(self.palette().color(FAINT))
+        centred = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+        painter.drawText(self.viewport().rect().adjusted(24, 0, -24, 0), centred, self.placeholder)
+
+    def _select(self, keys: set[object]) -> None:
+        selection = QItemSelection()
+        for number, key in enumerate(map(self._key, self.rows)):
+            if key in keys:
+                selection.select(index := self._model.index(number, 0), index)
+        self.selectionModel().select(selection, _Flag.ClearAndSelect | _Flag.Rows)
+
+    def _on_sort(self) -> None:
+        if self._sorts:
+            self.set_rows(self._given)
+        self.sort_changed.emit()
 
     def _on_current(self) -> None:
         if not self._quiet:

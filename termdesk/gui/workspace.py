@@ -1,63 +1,96 @@
 """The outline, the document and the lists, side by side and linked."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSplitter, QTabWidget
+from functools import partial
 
-from termdesk.domain.decision import Verdict
-from termdesk.domain.document import Document
-from termdesk.domain.finding import Finding
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QSplitter, QTabWidget
+
+from termdesk.gui.commands import Commands, Keys
 from termdesk.gui.desk import Desk
-from termdesk.gui.document_view import DocumentView
-from termdesk.gui.issues_panel import IssuesPanel
-from termdesk.gui.marks import Mark, Marks
-from termdesk.gui.outline import Outline
-from termdesk.gui.terms_panel import TermsPanel
+from termdesk.gui.document.marks import Mark
+from termdesk.gui.document.view import DocumentView
+from termdesk.gui.issues_tab import IssuesTab
+from termdesk.gui.panel import Host, Panel
+from termdesk.gui.shell.outline import Outline
+from termdesk.gui.terms.panel import TermsPanel
+
+PANELS: tuple[type[Panel], ...] = (TermsPanel, IssuesTab)
 
 
 class Workspace(QSplitter):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, commands: Commands) -> None:
         super().__init__(Qt.Orientation.Horizontal, childrenCollapsible=False)
+        self.setObjectName("workspace")
         self._desk = desk
-        self.outline, self.view = Outline(), DocumentView()
-        self.terms, self.issues = TermsPanel(desk), IssuesPanel(desk)
-        self.tabs = QTabWidget()
-        self.tabs.addTab(self.terms, "Terms")
-        self.tabs.addTab(self.issues, "Issues")
+        self.outline, self.view = Outline(), DocumentView(desk, commands)
+        self.tabs = QTabWidget(documentMode=True)
+        self.tabs.tabBar().setAccessibleName("Lists")
         for widget in (self.outline, self.view, self.tabs):
             self.addWidget(widget)
-        self.setStretchFactor(1, 1)
-        self.setSizes([210, 640, 430])
+        self.panels = {kind.title: kind(Host(desk, self.view, commands)) for kind in PANELS}
+        for panel in self.panels.values():
+            self._fit(panel, commands)
+        self.setCollapsible(0, True)
+        for part, stretch in enumerate((1, 4, 2)):
+            self.setStretchFactor(part, stretch)
+        self.setSizes([200, 680, 480])
 
-        desk.documents_changed.connect(self._show_documents)
+        is_open = partial(getattr, desk, "project")
+        commands.add("parts", "Show or Hide the &Outline", self._toggle_outline, "F9", when=is_open)
+        commands.add("parts", "Move to the &Next Pane", self._next_pane, "F6", when=is_open)
+        commands.add("find", "&Find", self._find, Keys.Find, when=is_open)
+        commands.add(
+            "find", "Find in the &Document", self.view.ask_find, "Ctrl+Shift+F", when=is_open
+        )
+        desk.documents_changed.connect(self._show_outline)
         self.outline.chosen.connect(self.view.go_to_block)
-        self.view.mark_clicked.connect(self._show_in_list)
-        self.terms.chosen.connect(self.view.choose)
-        self.issues.chosen.connect(self.view.choose)
-        self.terms.selection_changed.connect(self._highlight)
-        self.issues.selection_changed.connect(self._highlight)
 
-    def shown_document(self) -> Document | None:
-        documents = self._desk.found.documents
-        return documents[self.view.number] if self.view.number < len(documents) else None
+    def bring_forward(self, panel: Panel) -> None:
+        self.tabs.setCurrentWidget(panel)
+        panel.setFocus()
 
-    def _show_documents(self) -> None:
-        # The lists still hold places in the old text until the desk announces its results.
-        self.terms.highlighted, self.issues.selected = [], []
-        self.view.set_documents(self._desk.found.documents)
+    def _fit(self, panel: Panel, commands: Commands) -> None:
+        number = self.tabs.addTab(panel, panel.title) + 1
+        forward = partial(self.bring_forward, panel)
+        commands.add(
+            "tabs", panel.title, forward, f"Ctrl+{number}", when=lambda: self._desk.project
+        )
+        self.view.add_marker(panel)
+        self.view.mark_clicked.connect(partial(self._show_mark, panel))
+        panel.wanted.connect(forward)
+        panel.changed.connect(partial(self._show_count, panel))
+        panel.changed.connect(self.view.refresh_marks)
+
+    def _show_count(self, panel: Panel) -> None:
+        count = "" if (number := panel.count()) is None else f" ({number:,})"
+        self.tabs.setTabText(self.tabs.indexOf(panel), panel.title + count)
+
+    def _show_mark(self, panel: Panel, owner: object, mark: Mark) -> None:
+        if owner is panel:
+            self.bring_forward(panel)
+            panel.show_mark(mark)
+
+    def _show_outline(self) -> None:
         self.outline.set_documents(self._desk.found.documents)
 
-    def _highlight(self) -> None:
-        decisions = self._desk.decisions.values()
-        accepted = {decision.key for decision in decisions if decision.verdict is Verdict.ACCEPTED}
-        self.view.set_marks(Marks(self.terms.highlighted, self.issues.selected), accepted)
-        self.tabs.setTabText(0, f"Terms ({len(self.terms.selected):,})")
-        self.tabs.setTabText(1, f"Issues ({len(self.issues.selected):,})")
+    def _toggle_outline(self) -> None:
+        outline, document, lists = self.sizes()
+        width = 0 if outline else 200
+        self.setSizes([width, document + outline - width, lists])
 
-    def _show_in_list(self, mark: Mark) -> None:
-        if isinstance(mark.subject, Finding):
-            self.tabs.setCurrentWidget(self.issues)
-            self.issues.show_finding(mark.subject, mark.occurrence)
+    def _next_pane(self) -> None:
+        panes = [self.outline, self.view, self._front()][not self.sizes()[0] :]
+        focus = QApplication.focusWidget() or self
+        at = next((n for n, pane in enumerate(panes) if pane.isAncestorOf(focus)), -1)
+        panes[(at + 1) % len(panes)].setFocus()
+
+    def _front(self) -> Panel:
+        return list(self.panels.values())[self.tabs.currentIndex()]
+
+    def _find(self) -> None:
+        panel = self._front()
+        if panel.search and panel.isAncestorOf(QApplication.focusWidget() or self):
+            panel.search.setFocus()
+            panel.search.selectAll()
         else:
-            self.tabs.setCurrentWidget(self.terms)
-            self.terms.show_term(mark.subject, mark.occurrence)
-            self.terms.table.setFocus()
+            self.view.ask_find()

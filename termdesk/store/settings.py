@@ -1,16 +1,30 @@
-"""The window's settings, which hold for every project."""
+"""The user's settings, which hold for every project."""
 
-from contextlib import suppress
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from enum import StrEnum
 from pathlib import Path
 
 import msgspec
 
 from termdesk.domain.errors import FileError
-from termdesk.store.folders import projects_folder
+from termdesk.domain.finding import Spelling
+from termdesk.personal import settings_folder
+
+
+class Theme(StrEnum):
+    SYSTEM = "system"
+    LIGHT = "light"
+    DARK = "dark"
 
 
 class Settings(msgspec.Struct, omit_defaults=True):
     model: str | None = None  # A folder made by `termdesk train`.
+    spelling: Spelling = Spelling.MOSTLY_USED
+    theme: Theme = Theme.SYSTEM
+    recent: list[list[bytes]] = []  # Sets of paths, latest first. A name need not be Unicode.
+    layout: dict[str, bytes] = {}  # The state of each part of the window, by its name.
 
 
 def load_settings() -> Settings:
@@ -19,13 +33,25 @@ def load_settings() -> Settings:
     return Settings()
 
 
-def save_settings(settings: Settings) -> None:
+@contextmanager
+def changing_settings() -> Iterator[Settings]:
+    yield (settings := load_settings())
+    save_file(_path(), msgspec.json.encode(settings))
+
+
+def save_file(path: Path, content: bytes) -> None:
+    """Another window never reads half of it. No content removes it."""
     try:
-        _path().parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        _path().write_bytes(msgspec.json.encode(settings))
+        if content:
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            draft = path.with_suffix(f".{os.getpid()}")
+            draft.write_bytes(content)
+            draft.replace(path)
+        else:
+            path.unlink(missing_ok=True)
     except OSError as error:
-        raise FileError.from_os(_path(), "cannot be saved", error) from None
+        raise FileError.from_os(path, "cannot be saved", error) from None
 
 
 def _path() -> Path:
-    return projects_folder().with_name("settings.json")
+    return settings_folder() / "settings.json"

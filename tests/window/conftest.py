@@ -1,11 +1,14 @@
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QFileDialog, QLineEdit
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QMenu
 
+from termdesk.gui.document.canvas import Stretch
 from termdesk.gui.window import Window
 
 PATIENCE = 60_000
+PLAIN = Qt.KeyboardModifier.NoModifier
 
 
 class Writer:
@@ -14,16 +17,18 @@ class Writer:
     def __init__(self, qtbot):
         self.qtbot, self.window = qtbot, Window()
         qtbot.addWidget(self.window)
+        self.window.resize(1366, 720)
         self.window.show()
         self.desk, space = self.window.desk, self.window.workspace
-        self.view, self.terms, self.issues = space.view, space.terms, space.issues
+        self.view, self.terms = space.view, space.panels["Terms"]
+        self.issues = space.panels["Issues"].list
 
     def open(self, *paths):
         self.window.open(paths)
         return self.wait()
 
     def wait(self):
-        self.until(lambda: not self.desk.supervisor.busy)
+        self.until(lambda: not self.desk.busy)
         return self
 
     def until(self, condition):
@@ -37,27 +42,60 @@ class Writer:
         return {row[0]: row[1:] for row in rows}
 
     def status(self, term):
-        return self.listed()[term][-1]
+        return self.listed()[term][0]
 
-    def pick(self, name, table=None):
+    def pick(self, name, table=None, keys=PLAIN):
         table = table or self.terms.table
         index = table.model().index(list(self.listed(table)).index(name), 0)
         table.scrollTo(index)
-        self.click(table.viewport(), table.visualRect(index).center())
+        self.click(table.viewport(), table.visualRect(index).center(), keys)
 
-    def click(self, widget, point=None):
-        self.qtbot.mouseClick(
-            widget, Qt.MouseButton.LeftButton, pos=point or widget.rect().center()
-        )
+    def click(self, widget, point=None, keys=PLAIN):
+        left = Qt.MouseButton.LeftButton
+        self.qtbot.mouseClick(widget, left, keys, point or widget.rect().center())
 
-    def highlighted(self):
-        return {selection.cursor.selectedText() for selection in self.view.extraSelections()}
+    def press(self, keys):
+        """As the window system would deliver them, so that shortcuts work."""
+        self.window.activateWindow()
+        self.until(self.window.isActiveWindow)
+        QTest.keySequence(self.window.windowHandle(), QKeySequence(keys))
+
+    def text(self):
+        return "\n".join(block.text for block in self.view.canvas.blocks)
+
+    def highlighted(self, look=None):
+        """The marked words on screen."""
+        marks = (mark for _, mark, _ in self.view.canvas.marks() if look in (None, mark.look))
+        return {mark.occurrence.text(self.desk.found.documents) for mark in marks}
+
+    def area_of(self, words):
+        """Where they are on screen, once they are."""
+        canvas = self.view.canvas
+
+        def areas():
+            for block, start, end in canvas.visible():
+                if (at := canvas.blocks[block].text.find(words, start, end)) >= 0:
+                    found = canvas.areas(Stretch(block, at, at + len(words)))
+                    yield from (a for a in found if canvas.viewport().rect().contains(a.toRect()))
+
+        self.until(lambda: any(areas()))
+        return next(areas()).toRect()
 
     def click_word(self, word):
-        highlights = self.view.extraSelections()
-        cursor = next(QTextCursor(h.cursor) for h in highlights if h.cursor.selectedText() == word)
-        cursor.setPosition(cursor.selectionStart() + 2)
-        self.click(self.view.viewport(), self.view.cursorRect(cursor).center())
+        self.click(self.view.canvas.viewport(), self.area_of(word).center())
+
+    def select(self, first, last=None):
+        start, end = self.area_of(first).topLeft(), self.area_of(last or first).bottomRight()
+        page, left, inset = self.view.canvas.viewport(), Qt.MouseButton.LeftButton, QPoint(0, 5)
+        self.qtbot.mousePress(page, left, pos=start + inset)
+        self.qtbot.mouseMove(page, end - inset)
+        self.qtbot.mouseRelease(page, left, pos=end - inset)
+
+    def choose_from_menu(self, text):
+        menu = self.dialog(QMenu)
+        action = next(action for action in menu.actions() if action.text() == text)
+        self.click(menu, menu.actionGeometry(action).center())
+        return self.wait()
 
     def dialog(self, kind):
         self.until(lambda: any(d.isVisible() for d in self.window.findChildren(kind)))

@@ -14,7 +14,7 @@ TRUNNION = "A pivot that sticks out from a cylinder is called a trunnion."
 
 def test_typing_carries_on_through_a_new_analysis(writer, write):
     writer.open(write(GUDGEON)).pick("gudgeon")
-    box = writer.terms.detail.definition
+    box = writer.terms.detail.editor.definition
     box.selectAll()
     writer.qtbot.keyClicks(box, "Half of ")
     write(f"{TRUNNION} {GUDGEON}")
@@ -38,7 +38,7 @@ def test_a_cancelled_analysis_blocks_stale_exports_and_changes_are_still_seen(wr
 
 def test_a_bad_file_does_not_end_the_analysis_in_hand(writer, manual, write):
     writer.window.open([manual])
-    writer.until(writer.view.toPlainText)
+    writer.until(writer.text)
     writer.open(write("x", "bad.pdf"))
     assert writer.desk.final
     assert "bad.pdf" in writer.window.banner.text()
@@ -50,7 +50,7 @@ def test_a_renamed_file_takes_the_old_ones_place(writer, new_writer, write):
     writer.click(writer.terms.accept)
     renamed = note.rename(note.with_name("final.md"))
     writer.until(lambda: "does not exist" in writer.window.banner.text())
-    assert writer.wait().view.toPlainText() == GUDGEON
+    assert writer.wait().text() == GUDGEON
     writer.choose_file("Add Files", renamed)
     assert not writer.wait().window.banner.isVisible()
     assert new_writer().open(renamed).status("gudgeon") == "✓ accepted"
@@ -64,9 +64,9 @@ def test_exporting_into_the_open_folder_is_no_change(writer, write, tmp_path):
 
 
 def test_a_failed_export_is_reported(writer, write, tmp_path):
-    writer.open(write(GUDGEON)).choose_file("Export Index", tmp_path / "index.pdf")
-    writer.until(lambda: "index.pdf must end in" in writer.window.banner.text())
-    assert not (tmp_path / "index.pdf").exists()
+    writer.open(write(GUDGEON)).choose_file("Export Index", tmp_path / "index.wav")
+    writer.until(lambda: "index.wav must end in" in writer.window.banner.text())
+    assert not (tmp_path / "index.wav").exists()
 
 
 def test_a_second_window_follows_save_as(new_writer, write, tmp_path):
@@ -92,11 +92,13 @@ def test_a_definition_that_cannot_be_saved_yet_is_kept(writer, write):
         other.execute(
             "CREATE TRIGGER full BEFORE INSERT ON decisions BEGIN SELECT raise(FAIL, 'full'); END"
         )
-        writer.qtbot.keyClicks(writer.terms.detail.heading, "R&D")
+        writer.qtbot.keyClicks(writer.terms.detail.editor.heading, "R&D")
         writer.until(lambda: "cannot be saved" in writer.window.banner.text())
+        assert not writer.window.close()
+        assert "Save Project As keeps them" in writer.window.banner.text()
         other.execute("DROP TRIGGER full")
-    writer.until(lambda: "gudgeon" in writer.desk.decisions)
-    assert writer.desk.decisions["gudgeon"].index_heading == "R&D"
+    writer.until(writer.desk.project.decisions)
+    assert writer.desk.project.decisions()["gudgeon"].index_heading == "R&D"
 
 
 def test_a_locked_files_terms_stay_out_of_the_project(writer, tmp_path):

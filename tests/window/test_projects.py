@@ -15,13 +15,13 @@ def test_a_bad_file_is_named_and_the_open_one_stays(writer, write, tmp_path):
     writer.pick("gudgeon")
     writer.click(writer.terms.accept)
     assert writer.status("gudgeon") == "✓ accepted"
-    assert writer.view.toPlainText() == GUDGEON
+    assert writer.text() == GUDGEON
 
 
 def test_cancel_ends_the_process_and_the_analysis_can_resume(writer, manual):
     status = writer.window.status
     writer.window.open([manual])
-    writer.until(writer.view.toPlainText)
+    writer.until(writer.text)
     writer.click(status.cancel)
     assert not multiprocessing.active_children()
     assert not writer.desk.final
@@ -31,16 +31,25 @@ def test_cancel_ends_the_process_and_the_analysis_can_resume(writer, manual):
 
 def test_a_workers_death_is_reported(writer, manual):
     writer.window.open([manual])
-    writer.until(writer.view.toPlainText)
+    writer.until(writer.text)
     (worker,) = multiprocessing.active_children()
     worker.kill()
     assert "stopped unexpectedly" in writer.wait().window.banner.text()
-    assert writer.window.status.resume.isVisible()
+    writer.click(writer.window.banner.retry)
+    assert "cavitation" in writer.wait().listed()
+    assert not writer.window.banner.isVisible()
 
 
-def test_closing_in_mid_analysis_leaves_no_process(writer, manual):
-    writer.window.open([manual])
-    assert multiprocessing.active_children()
+def test_a_death_before_any_text_can_be_retried_too(writer, write):
+    writer.window.open([write(GUDGEON)])
+    multiprocessing.active_children()[0].kill()
+    writer.wait().click(writer.window.banner.retry)
+    assert "gudgeon" in writer.wait().listed()
+
+
+def test_closing_in_mid_analysis_leaves_no_process(writer, tmp_path):
+    writer.window.open([simple_pdf(tmp_path / "proofs.pdf", GUDGEON)])
+    writer.until(lambda: len(multiprocessing.active_children()) == 2)
     writer.window.close()
     assert not multiprocessing.active_children()
 
@@ -53,7 +62,7 @@ def test_a_changed_folder_is_analysed_again_and_the_new_is_marked(writer, write,
     writer.until(lambda: writer.desk.final and "trunnion" in writer.listed())
     assert (writer.status("gudgeon"), writer.status("trunnion")) == ("✓ accepted", "new")
     writer.pick("trunnion")
-    assert writer.view.toPlainText() == TRUNNION
+    assert writer.text() == TRUNNION
 
 
 def test_a_second_window_sees_and_keeps_the_firsts_decisions(new_writer, write):
@@ -64,7 +73,8 @@ def test_a_second_window_sees_and_keeps_the_firsts_decisions(new_writer, write):
     other.pick("trunnion")
     other.click(other.terms.reject)
     one.until(lambda: one.status("trunnion") == "✕ rejected")
-    assert one.status("gudgeon") == other.status("gudgeon") == "✓ accepted"
+    other.until(lambda: other.status("gudgeon") == "✓ accepted")
+    assert one.status("gudgeon") == "✓ accepted"
 
 
 def test_a_saved_project_is_found_from_its_documents(writer, new_writer, write, tmp_path):
@@ -95,6 +105,7 @@ def test_a_locked_pdf_asks_until_the_password_is_right(writer, tmp_path):
         writer.qtbot.keyClicks(dialog.password, password)
         dialog.accept()
     assert "gudgeon" in writer.wait().listed()
+    writer.until(lambda: "gudgeon" in writer.highlighted())
     assert not writer.window.banner.isVisible()
 
 
@@ -108,5 +119,5 @@ def test_pages_can_be_left_out_and_renumbered(writer, tmp_path):
     dialog.exclude.setText("1")
     dialog.numbering.setText("2=41")
     dialog.accept()
-    assert writer.wait().view.toPlainText() == TRUNNION
-    assert writer.window.status.place.text() == "proofs.pdf, p. 41"
+    assert writer.wait().text() == TRUNNION
+    assert writer.view.pages.printed_number(1) == "41"

@@ -1,13 +1,11 @@
 import docx
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 
 
 def test_text_comes_first_then_patterns_then_the_classifier(writer):
     desk, seen = writer.desk, []
     desk.results_changed.connect(
-        lambda: seen.append(
-            ("HPU-40" in writer.view.toPlainText(), bool(writer.listed()), desk.final)
-        )
+        lambda: seen.append(("HPU-40" in writer.text(), bool(writer.listed()), desk.final))
     )
     writer.window.commands["Open the Sample Manual"].trigger()
     assert writer.window.status.cancel.isVisible()
@@ -23,37 +21,38 @@ def test_a_click_goes_from_the_list_to_the_text_and_back(writer, manual):
     assert {"Cavitation", "Aeration"} <= writer.highlighted()
     assert "lockout" not in writer.highlighted()  # It is off the screen.
     writer.click_word("Aeration")
-    assert writer.terms.table.current().term.headword == "aeration"
-    assert writer.terms.detail.definition.toPlainText().startswith("Aeration is the mixing")
+    assert writer.terms.table.current().headword == "aeration"
+    assert writer.terms.detail.editor.definition.toPlainText().startswith("Aeration is the mixing")
 
     writer.pick("relief valve")
-    stepper, first = writer.terms.detail.stepper, writer.view.textCursor().position()
+    stepper, first = writer.terms.detail.stepper, writer.view.current
     writer.click(stepper.next)
     assert stepper.label.text().startswith("Use 2 of")
-    assert writer.view.textCursor().position() > first
+    assert writer.view.current > first
 
 
 def test_variants_are_flagged_in_the_list_and_in_the_text(writer, manual):
-    writer.open(manual).window.workspace.tabs.setCurrentWidget(writer.issues)
+    writer.open(manual).press("Ctrl+2")
     assert writer.listed(writer.issues.table)["lock nut"] == ["locknut", "spacing"]
     writer.pick("lock nut", writer.issues.table)
-    writer.window.workspace.tabs.setCurrentWidget(writer.terms)
+    writer.press("Ctrl+1")
     writer.window.workspace.outline.setFocus()  # Moving about the window keeps the reader's place.
+    writer.view.finder.ask("failsafe")
     writer.click_word("failsafe")
     assert writer.issues.isVisible()
-    assert "“fail-safe” 3 times" in writer.issues.message.text()
+    assert "“fail-safe valve” 3 times" in writer.issues.message.text()
 
 
 def test_highlights_are_exact_after_emoji_and_markup_stays_text(writer, write):
     writer.open(
         write("🔧🔧 𝒜 <b>x</b>. 🔧 Look. A gudgeon is a socket that holds a <i>pin</i>.", "a.txt")
     )
-    writer.click(writer.terms.everything, QPoint(8, 8))
+    writer.terms.filters.standing.setCurrentText("Unlikely too")
     writer.pick("gudgeon")
     writer.click(writer.terms.accept)
     assert "gudgeon" in writer.highlighted()
     writer.click_word("gudgeon")
-    assert "<i>pin</i>" in writer.terms.detail.definition.toPlainText()
+    assert "<i>pin</i>" in writer.terms.detail.editor.definition.toPlainText()
 
 
 def test_decisions_advance_undo_and_return_with_the_document(writer, new_writer, manual):
@@ -80,9 +79,9 @@ def test_exports_follow_the_writers_edits(writer, manual, tmp_path, termdesk):
     writer.click(writer.terms.reject)
     writer.pick("cavitation")
     detail = writer.terms.detail
-    detail.definition.selectAll()
-    writer.qtbot.keyClicks(detail.definition, "Bubbles that burst.")
-    writer.qtbot.keyClicks(detail.heading, "noise: cavitation")
+    detail.editor.definition.selectAll()
+    writer.qtbot.keyClicks(detail.editor.definition, "Bubbles that burst.")
+    writer.qtbot.keyClicks(detail.editor.heading, "noise: cavitation")
     for name in ("glossary.docx", "glossary.md", "index.docx", "index.md"):
         writer.choose_file(f"Export {name.split('.')[0].title()}", tmp_path / name)
 
@@ -118,10 +117,10 @@ def test_jumping_from_many_highlights_to_few_keeps_them_right(writer, write):
     crowded = ["A gudgeon is a socket that holds a pin.", *["Oil the gudgeon now. " * 20] * 8]
     bare = ["And so it was, and so it is, and so it will be. " * 8] * 100
     writer.open(write("\n\n".join([*crowded, *bare, "A trunnion is a kind of pivot.", *bare])))
-    writer.click(writer.terms.everything, QPoint(8, 8))
+    writer.terms.filters.standing.setCurrentText("Unlikely too")
     for term in ("gudgeon", "trunnion", "gudgeon"):
         writer.pick(term)
-        writer.until(lambda term=term: f"A {term} is" in writer.view.textCursor().block().text())
+        assert writer.area_of(f"A {term} is")
         assert term in writer.highlighted()
 
 
@@ -135,5 +134,11 @@ def test_terms_can_be_reviewed_from_the_keyboard(writer, manual):
     assert (writer.status(first), writer.status(second)) == ("✓ accepted", "✕ rejected")
     for key in (Qt.Key.Key_Z, Qt.Key.Key_F):
         writer.qtbot.keyClick(writer.terms.table, key, Qt.KeyboardModifier.ControlModifier)
-    assert writer.status(second) == ""
+    assert (writer.status(second), writer.terms.table.current().headword) == ("", second)
     assert writer.terms.search.hasFocus()
+    stops = []
+    for _ in range(6):
+        writer.press("Tab")
+        stops.append(writer.window.focusWidget().accessibleName())
+    filters = [f"Filter by {what}" for what in ("status", "chapter", "extractor")]
+    assert stops == [*filters, "Fewer or more terms", "Term list", "Accept"]

@@ -1,23 +1,23 @@
-"""The status bar: progress with Cancel, and the place in the document."""
+"""The status bar: progress, with Cancel."""
 
 from PySide6.QtWidgets import QProgressBar, QPushButton, QStatusBar
 
 from termdesk.gui.desk import Desk
-from termdesk.gui.labels import plain_label
 
 
 class Status(QStatusBar):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self.place = plain_label(wrap=False)
         self.progress = QProgressBar(textVisible=False)
-        self.progress.setMaximumWidth(220)
+        self.progress.setFixedSize(220, 10)
         self.progress.setAccessibleName("Analysis progress")
         self.cancel = QPushButton("Cancel")
         self.resume = QPushButton("Analyse")
-        for widget in (self.progress, self.cancel, self.resume, self.place):
+        for widget in (self.progress, self.cancel, self.resume):
             self.addPermanentWidget(widget)
+        # Or the lists would shift each time that the buttons come and go.
+        self.setFixedHeight(self.cancel.sizeHint().height() + 6)
         self._show_busy(False)
         self.cancel.clicked.connect(desk.cancel)
         self.resume.clicked.connect(desk.analyse)

@@ -1,0 +1,74 @@
+"""An analysis as the writer has reshaped it: terms added, split and merged, and lists resized."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from termdesk.app.review import Decisions
+from termdesk.app.revising.adding import find_terms
+from termdesk.app.revising.lengths import ListLengths, Ranking, rank, resized
+from termdesk.app.revising.regrouping import regrouped
+from termdesk.app.steps import Steps, finish, mapped
+from termdesk.domain.analysis import Analysis
+from termdesk.domain.decision import Verdict
+from termdesk.domain.document import Document
+from termdesk.domain.term import Purpose, Term
+
+__all__ = ["ListLengths", "Plan", "Reviser", "Revision", "revised"]
+
+
+class Plan(NamedTuple):
+    """All that a revision depends on. Most decisions leave it as it was."""
+
+    added: Mapping[str, str]  # The wording of each key that the extractor did not find.
+    splits: Mapping[str, Sequence[str]]
+    merges: Mapping[str, str]
+    lengths: ListLengths
+
+
+class Revision(NamedTuple):
+    plan: Plan
+    analysis: Analysis
+    rankings: Mapping[Purpose, Ranking]
+
+
+class Reviser:
+    """Revises one analysis again and again, and searches the text once for each added term."""
+
+    def __init__(self, analysis: Analysis, documents: Sequence[Document]) -> None:
+        self.documents = documents
+        self._analysis = analysis
+        self._extracted = {term.key for term in analysis.terms if term.count}
+        self._searched: dict[str, Term | None] = {}
+
+    def plan(self, decisions: Decisions, lengths: ListLengths) -> Plan:
+        splits = {key: d.split_off for key, d in decisions.items() if d.split_off}
+        merges = {key: d.merged_into for key, d in decisions.items() if d.merged_into}
+        added = {
+            key: d.wording
+            for key in sorted(decisions.keys() - self._extracted)
+            if (d := decisions[key]).verdict is Verdict.ACCEPTED or d.merged_into or d.definition
+        }
+        return Plan(added, splits, merges, lengths)
+
+    def revise(self, plan: Plan) -> Steps[Revision]:
+        if unknown := {key: w for key, w in plan.added.items() if key not in self._searched}:
+            found = yield from find_terms(unknown, self.documents)
+            self._searched |= {key: found.get(key) for key in unknown}
+        keys = yield from mapped(lambda term: term.key, self._analysis.terms)
+        by_key = dict(zip(keys, self._analysis.terms, strict=True))
+        by_key |= {key: term for key in plan.added if (term := self._searched[key])}
+        yield
+        terms = yield from regrouped(by_key, plan.splits, plan.merges, self.documents)
+        rankings = {}
+        for purpose in Purpose:
+            rankings[purpose] = ranking = yield from rank(terms, purpose)
+            terms = yield from resized(terms, purpose, ranking, plan.lengths.of(purpose))
+        return Revision(plan, replace(self._analysis, terms=terms), rankings)
+
+
+def revised(
+    analysis: Analysis, documents: Sequence[Document], decisions: Decisions, lengths: ListLengths
+) -> Analysis:
+    reviser = Reviser(analysis, documents)
+    return finish(reviser.revise(reviser.plan(decisions, lengths))).analysis

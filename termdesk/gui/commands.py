@@ -1,0 +1,80 @@
+"""The menus. Any part of the window adds its own commands, and Help lists their keys."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
+
+Keys = QKeySequence.StandardKey
+# Each menu's sections, in order. An empty section takes no room.
+_MENUS = {
+    "&File": ("open", "project", "export", "quit"),
+    "&Edit": ("undo", "copy", "find", "preferences"),
+    "&View": ("tabs", "parts", "zoom", "theme"),
+    "&Review": ("terms", "grouping", "issues", "index", "glossary"),
+    "D&ocument": ("pages", "analysis"),
+    "&Help": ("help",),
+}
+
+
+class Commands(QObject):
+    def __init__(self, window: QMainWindow) -> None:
+        super().__init__(window)
+        self._by_name: dict[str, QAction] = {}
+        self._conditions: dict[QAction, Callable[[], object]] = {}
+        self._sections: dict[str, tuple[QMenu, QAction]] = {}
+        self._menus = [window.menuBar().addMenu(title) for title in _MENUS]
+        for menu, sections in zip(self._menus, _MENUS.values(), strict=True):
+            menu.aboutToShow.connect(self.refresh)
+            self._sections |= {section: (menu, menu.addSeparator()) for section in sections}
+
+    def __getitem__(self, name: str) -> QAction:
+        return self._by_name[name]
+
+    def add(
+        self,
+        section: str,
+        text: str,
+        run: Callable[[], object],
+        keys: Keys | str | Sequence[str] = (),
+        *,
+        when: Callable[[], object] | None = None,
+        within: QWidget | None = None,
+    ) -> QAction:
+        """It is enabled `when` that is true. `within` keeps its keys to one widget."""
+        action = QAction(text, self)
+        action.triggered.connect(lambda: run())
+        if isinstance(keys, Keys):
+            action.setShortcuts(keys)
+        else:
+            action.setShortcuts(list(map(QKeySequence, [keys] if isinstance(keys, str) else keys)))
+        if within:
+            action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+            action.setData(within.accessibleName())
+            within.addAction(action)
+        if when:
+            self._conditions[action] = when
+        return self._place(section, action)
+
+    def add_menu(self, section: str, title: str) -> QMenu:
+        menu = QMenu(title, self._sections[section][0])
+        self._place(section, menu.menuAction())
+        return menu
+
+    def _place(self, section: str, action: QAction) -> QAction:
+        menu, end = self._sections[section]
+        menu.insertAction(end, action)
+        self._by_name[action.iconText().rstrip("…")] = action
+        return action
+
+    def refresh(self) -> None:
+        for action, condition in self._conditions.items():
+            action.setEnabled(bool(condition()))
+
+    def with_keys(self) -> Iterator[tuple[str, list[tuple[str, QAction]]]]:
+        """Each menu's title, and its commands that have keys, by name."""
+        names = {action: name for name, action in self._by_name.items()}
+        for menu in self._menus:
+            keyed = [(names[action], action) for action in menu.actions() if action.shortcuts()]
+            yield menu.menuAction().iconText(), keyed

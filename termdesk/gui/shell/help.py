@@ -1,0 +1,83 @@
+"""The list of keys, and what the highlights mean."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QIcon, QKeySequence, QPainter, QPixmap
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from termdesk.gui.commands import Commands
+from termdesk.gui.document import marks
+from termdesk.gui.theme import is_dark
+
+_OTHER_KEYS = (
+    ("Next use, previous use", "F3, Shift+F3"),
+    ("Next match, previous match", "Enter, Shift+Enter"),
+    ("Select several terms", "Shift+Down, Ctrl+click"),
+)
+_LOOKS = {
+    "A likely term: dotted": marks.CANDIDATE,
+    "An accepted term: underlined": marks.ACCEPTED,
+    "An inconsistency: wavy line": marks.PROBLEM,
+    "The current term: boxed": marks.CHOSEN,
+    "A match for Find: boxed": marks.FOUND,
+}
+_SWATCH = QSize(44, 18)
+
+
+class KeysDialog(QDialog):
+    def __init__(self, parent: QWidget, commands: Commands) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Keys and Highlights")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.resize(560, 600)
+        self.tree = QTreeWidget(columnCount=2)
+        self.tree.setHeaderHidden(True)
+        self.tree.setIconSize(_SWATCH)
+        self.tree.setAccessibleName("Keys and highlights")
+        group = self._group("Highlights")
+        for meaning, look in _LOOKS.items():
+            QTreeWidgetItem(group, [meaning]).setIcon(1, self._swatch(look))
+        for title, lines in (*_keys(commands), ("Moving about", _OTHER_KEYS)):
+            self._group(title).addChildren([QTreeWidgetItem(line) for line in lines])
+        self.tree.expandAll()
+        self.tree.resizeColumnToContents(0)
+        self.tree.setColumnWidth(0, self.tree.columnWidth(0) + 30)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons.rejected.connect(self.reject)
+        layout = QVBoxLayout(self)
+        layout.addWidget(self.tree)
+        layout.addWidget(buttons)
+
+    def _group(self, title: str) -> QTreeWidgetItem:
+        group, bold = QTreeWidgetItem(self.tree, [title]), self.font()
+        bold.setBold(True)
+        group.setFont(0, bold)
+        group.setSizeHint(0, QSize(0, 2 * self.fontMetrics().height()))
+        return group
+
+    def _swatch(self, look: marks.Look) -> QIcon:
+        picture = QPixmap(_SWATCH * 2)
+        picture.setDevicePixelRatio(2)
+        picture.fill(Qt.GlobalColor.transparent)
+        with QPainter(picture) as painter:
+            look.paint(painter, QRectF(3, 2, _SWATCH.width() - 6, 13), is_dark(self))
+        return QIcon(picture)
+
+
+def _keys(commands: Commands) -> Iterator[tuple[str, list[tuple[str, str]]]]:
+    for title, actions in commands.with_keys():
+        lines = []
+        for name, action in actions:
+            keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            lines.append(
+                (name, f"{keys}, in the {action.data().lower()}" if action.data() else keys)
+            )
+        yield title, lines

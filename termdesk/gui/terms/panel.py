@@ -1,0 +1,239 @@
+"""The list of terms, where the writer accepts, rejects, adds, merges and splits them."""
+
+from collections.abc import Callable, Sequence, Set
+from contextlib import suppress
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu, QPushButton, QSplitter, QVBoxLayout, QWidget
+
+from termdesk.app.revising import ListLengths
+from termdesk.app.revising.adding import adding
+from termdesk.app.revising.regrouping import merging, splitting
+from termdesk.domain.decision import Edit, Verdict
+from termdesk.domain.errors import UserError
+from termdesk.domain.term import Occurrence, Purpose, Term
+from termdesk.gui.document.marks import Layer, Mark
+from termdesk.gui.labels import column, menu_text, row
+from termdesk.gui.panel import Host, Panel
+from termdesk.gui.terms.detail import TermDetail
+from termdesk.gui.terms.filters import Filters
+from termdesk.gui.terms.hot_term import HotTerm
+from termdesk.gui.terms.layer import TermLayer
+from termdesk.gui.terms.listing import TermTable
+
+_VERDICTS = {"Accept": Verdict.ACCEPTED, "Reject": Verdict.REJECTED, "Undecide": None}
+_MOST_MERGED = 20
+
+
+class TermsPanel(Panel):
+    title = "Terms"
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        desk = self.desk
+        self._count = 0
+        self._lengths = ListLengths()
+        self._awaited: tuple[str, Occurrence | None] | None = None  # To show once it is listed.
+        self.filters, self.table = Filters(desk), TermTable(desk)
+        self.accept, self.reject, self.undecide = (
+            self._button(name, partial(self._decide_selected, name)) for name in _VERDICTS
+        )
+        self.merge = self._button("Merge", self._ask_merge)
+        self.detail, self.search = TermDetail(desk), self.filters.search
+        self.main_list = self.table
+        self._arrange()
+        add = self.commands.add
+        add("grouping", "Add Selection as a &Term", self._add, "Ctrl+T", when=self.view.selection)
+        add("grouping", "&Split Off the Form", self._split, when=self.detail.form_to_split)
+
+        self.filters.changed.connect(self._refill)
+        self.search.returnPressed.connect(self._enter_list)
+        self.table.sort_changed.connect(self._refill)
+        self.table.picked.connect(self._on_pick)
+        self.table.selectionModel().selectionChanged.connect(self._enable)
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.detail.moved.connect(self._announce)
+        self.detail.split.clicked.connect(self._split)
+        desk.opened.connect(self._start_afresh)
+        desk.results_changed.connect(self._on_results)
+        desk.decisions_changed.connect(self._on_decisions)
+        desk.revisited.connect(self._revisit)
+        desk.supervisor.busy_changed.connect(self._explain_emptiness)
+        self._enable()
+
+    @property
+    def purpose(self) -> Purpose:
+        return self.filters.query().purpose
+
+    def count(self) -> int | None:
+        return self._count if self.desk.terms else None
+
+    def layer(self) -> Layer:
+        return TermLayer(self.desk, self.purpose, self.view.chosen)
+
+    def show_mark(self, mark: Mark) -> None:
+        self.show_term(mark.subject.key, mark.occurrence, go=False)
+
+    def show_term(self, key: str, at: Occurrence | None = None, go: bool = True) -> bool:
+        """Clears the filters if they hide it. Without `at`, it goes to the definition."""
+        if not (term := self.desk.catalogue.term(key)):
+            return False
+        if not self.table.show_row(key):
+            self.filters.clear()
+            self.table.fill(self.filters.query())
+            if not self.table.show_row(key):
+                self.table.set_rows([term, *self.table.rows])
+                self.table.show_row(key)
+        self.detail.show_term(term, at or term.definition)
+        self._announce(go)
+        return True
+
+    def explain(self, mark: Mark) -> QWidget:
+        return HotTerm(self.desk, self.purpose, mark.subject, self._visit)
+
+    def extend_menu(self, menu: QMenu, selection: Occurrence | None, mark: Mark | None) -> None:
+        if selection:
+            with suppress(UserError):  # Too many words, or none.
+                words = menu_text(adding(selection, self.desk.found.documents).wording)
+                menu.addAction(f"Add “{words}” as a Term", self._add)
+        elif mark:
+            for name in _VERDICTS:
+                text = f"{name} “{menu_text(mark.subject.headword)}”"
+                menu.addAction(text, partial(self._decide, name, [mark.subject]))
+
+    def _button(self, name: str, run: Callable[[], None]) -> QPushButton:
+        section, key = "terms" if name in _VERDICTS else "grouping", name[0]
+        action = self.commands.add(
+            section, f"&{name}", run, key, when=partial(self._can, name), within=self.table
+        )
+        button = QPushButton(f"{name} ({key})")
+        button.setAccessibleName(name)
+        button.setToolTip(f"{name} the selected terms. In the list, press {key}.")
+        button.clicked.connect(action.trigger)
+        action.enabledChanged.connect(button.setEnabled)
+        return button
+
+    def _can(self, name: str) -> bool:
+        if name in _VERDICTS:
+            return self.table.selectionModel().hasSelection()
+        return 1 < len(self.table.selected()) <= _MOST_MERGED
+
+    def _enable(self) -> None:
+        self.commands.refresh()
+
+    def _arrange(self) -> None:
+        upper = column(listing := QWidget(), 5, (0, 0, 0, 4))
+        upper.addWidget(self.filters)
+        upper.addWidget(self.table, 1)
+        upper.addLayout(row(self.accept, self.reject, self.undecide, self.merge))
+        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        splitter.setObjectName("terms")
+        for part, (widget, stretch) in enumerate(((listing, 3), (self.detail, 1))):
+            splitter.addWidget(widget)
+            splitter.setStretchFactor(part, stretch)
+        splitter.setSizes([450, 200])
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(6, 8, 8, 4)
+        layout.addWidget(splitter)
+
+    def _decide(self, name: str, terms: Sequence[Term]) -> None:
+        edits = [Edit(term.key, term.headword, "verdict", _VERDICTS[name]) for term in terms]
+        subject = f"“{terms[0].headword}”" if len(terms) == 1 else f"{len(terms):,} Terms"
+        self.desk.edit(f"{name} {subject}", edits)
+
+    def _decide_selected(self, name: str) -> None:
+        if terms := self.table.selected():
+            following = self.table.after_selection()
+            self._decide(name, terms)
+            self.table.move_to(following)
+            self.table.setFocus()
+
+    def _add(self) -> None:
+        with self.desk.reporting():
+            if selection := self.view.selection():
+                edit = adding(selection, self.desk.found.documents)
+                self.desk.edit(f"Add “{edit.wording}”", [edit])
+                self.view.canvas.select(None)
+                self.wanted.emit()
+                start = selection._replace(start=max(selection.end - len(edit.wording) - 2, 0))
+                if not self.show_term(edit.key, start, go=False):
+                    self._awaited = edit.key, start
+
+    def _ask_merge(self) -> None:
+        terms, menu = sorted(self.table.selected(), key=lambda term: -term.count), QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for term in terms:
+            text = f"Merge into “{menu_text(term.headword)}”"
+            menu.addAction(text, partial(self._merge, terms, term))
+        menu.popup(self.merge.mapToGlobal(self.merge.rect().bottomLeft()))
+        menu.setActiveAction(menu.actions()[0])
+
+    def _merge(self, terms: Sequence[Term], target: Term) -> None:
+        self.desk.edit(f"Merge into “{target.headword}”", merging(terms, target))
+        self.show_term(target.key)
+        self.table.setFocus()
+
+    def _split(self) -> None:
+        if (term := self.detail.term) and (form := self.detail.form_to_split()):
+            self.desk.edit(f"Split Off “{form}”", splitting(term, form, self.desk.decisions))
+
+    def _visit(self, term: Term) -> None:
+        self.view.card.dismiss()
+        self.wanted.emit()
+        self.show_term(term.key)
+
+    def _revisit(self, key: str) -> None:
+        """After Undo, the writer is back on the row that they mistook."""
+        if self.isVisible() and self.table.show_row(key):
+            self._on_pick()
+
+    def _enter_list(self) -> None:
+        self.table.move_to(max(self.table.currentIndex().row(), 0))
+        self.table.setFocus()
+
+    def _start_afresh(self) -> None:
+        self._awaited = None
+        self.table.set_rows([])
+        self.detail.show_term(None, None)
+
+    def _explain_emptiness(self) -> None:
+        if not self.desk.terms:
+            self._refill()
+
+    def _on_results(self) -> None:
+        lengths, self._lengths = self._lengths, self.desk.options(ListLengths)
+        self._refill(hold=lengths == self._lengths)
+        if self._awaited and self.show_term(*self._awaited, go=False):
+            self._awaited = None
+
+    def _on_decisions(self, keys: Set[str]) -> None:
+        if self.table.lacks(keys):
+            self._refill(hold=True)
+            return
+        self.table.viewport().update()
+        if self.detail.term and self.detail.term.key in keys:
+            self.detail.editor.show_term(self.detail.term)
+        self._recount()
+
+    def _refill(self, hold: bool = False) -> None:
+        shown, was_chosen = self.detail.term, self.view.chosen or not self.view.current
+        self.table.fill(self.filters.query(), hold)
+        if (term := self.table.current()) is not shown:
+            self.detail.show_term(term, self.detail.stepper.current())
+            if was_chosen:
+                self._announce(go=False)
+        self._enable()
+        self._recount()
+
+    def _recount(self) -> None:
+        self._count = self.filters.recount()
+        self.changed.emit()
+
+    def _on_pick(self) -> None:
+        term, self._awaited = self.table.current(), None
+        self.detail.show_term(term, term.definition if term else None)
+        self._announce()
+
+    def _announce(self, go: bool = True) -> None:
+        self.view.choose(self.detail.term, self.detail.stepper.current(), go)
