@@ -1,17 +1,75 @@
-"""The glossary, with the writer's edits."""
+"""The glossary, with the writer's edits.
 
-from collections.abc import Sequence
+Keep a `draft` for as long as its analysis stands. It remembers what it has read, so `entries` is
+slow only the first time. Any thread may use it.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from termdesk.app.review import Decisions, is_selected
-from termdesk.books.glossary import build_glossary
 from termdesk.domain.analysis import Analysis
 from termdesk.domain.document import Document
-from termdesk.domain.glossary import GlossaryEntry
+from termdesk.domain.glossary import Definition, Glossary, GlossaryEntry
 from termdesk.domain.term import Purpose
+
+if TYPE_CHECKING:
+    from termdesk.books.glossary.draft import Draft
+    from termdesk.books.glossary.entries import Edition
+
+_MOST_NAMED = 10
+
+
+def draft(analysis: Analysis, documents: Sequence[Document]) -> "Draft":
+    from termdesk.books.glossary.draft import Draft  # The window opens without NumPy and ONNX.
+
+    return Draft(analysis, documents)
+
+
+def entries(book: "Draft", decisions: Decisions, by_chapter: bool = False) -> Glossary:
+    terms = book.analysis.terms
+    selected = (term.key for term in terms if is_selected(term, Purpose.GLOSSARY, decisions))
+    return _edition(book, decisions).glossary(selected, by_chapter)
+
+
+def definition(book: "Draft", decisions: Decisions, key: str) -> Definition | None:
+    """Any term's, in the glossary or not: the writer's, the author's, or the text's best."""
+    return _edition(book, decisions).definition(key)
+
+
+def passages(book: "Draft", decisions: Decisions, key: str) -> list[Definition]:
+    """What the writer may choose from, best first. One's `text`, as a decision, keeps its place."""
+    return _edition(book, decisions).passages(key)
 
 
 def glossary(
-    analysis: Analysis, documents: Sequence[Document], decisions: Decisions
-) -> list[GlossaryEntry]:
-    chosen = (term for term in analysis.terms if is_selected(term, Purpose.GLOSSARY, decisions))
-    return build_glossary(chosen, documents, decisions)
+    analysis: Analysis,
+    documents: Sequence[Document],
+    decisions: Decisions,
+    by_chapter: bool = False,
+) -> Glossary:
+    return entries(draft(analysis, documents), decisions, by_chapter)
+
+
+def remarks(made: Glossary) -> Iterator[str]:
+    """How the document's own glossary compares with its text, in whole sentences."""
+    if made.comparison is None:
+        return
+    unused, lacking = made.comparison
+    if unused:
+        count = "1 entry" if len(unused) == 1 else f"{len(unused):,} entries"
+        yield f"The document's glossary has {count} that the text never uses: {_named(unused)}."
+    if lacking:
+        count = "1 term" if len(lacking) == 1 else f"{len(lacking):,} terms"
+        yield f"The text defines {count} that the document's glossary lacks: {_named(lacking)}."
+
+
+def _named(found: Sequence[GlossaryEntry]) -> str:
+    more = f"; and {len(found) - _MOST_NAMED:,} more" if len(found) > _MOST_NAMED else ""
+    return "; ".join(entry.term for entry in found[:_MOST_NAMED]) + more
+
+
+def _edition(book: "Draft", decisions: Decisions) -> "Edition":
+    from termdesk.books.glossary.entries import Edition
+
+    return Edition(book, decisions)

@@ -1,5 +1,6 @@
 """The `glossary` command."""
 
+import gc
 from typing import Any
 
 import click
@@ -10,12 +11,19 @@ from termdesk.cli import options
 @click.command()
 @options.analysing
 @options.output("glossary")
-def glossary(**given: Any) -> None:
+@click.option("--by-chapter", is_flag=True, help="List each term in the chapter that defines it.")
+def glossary(by_chapter: bool, **given: Any) -> None:
     """Draft a glossary from the document's own definitions."""
-    from termdesk.app.glossary import glossary
+    from termdesk.app.glossary import glossary, remarks
 
     with options.start("glossary", given) as run:
-        run.write(glossary(run.analysis(), run.found.documents, run.decisions))
+        analysis = run.analysis()
+        gc.freeze()  # Sweeping a book's analysis again and again would take a fifth of the time.
+        made = glossary(analysis, run.found.documents, run.decisions, by_chapter)
+        gc.unfreeze()
+        run.write(made)
+        for remark in remarks(made):
+            click.echo(remark, err=True)
 
 
 COMMANDS = [glossary]

@@ -1,22 +1,26 @@
 """A glossary as a Word document, in named styles that a publisher can restyle."""
 
-from collections.abc import Sequence
-from itertools import groupby
-
-from termdesk.domain.glossary import GlossaryEntry
-from termdesk.export import UNDEFINED
-from termdesk.export.word import add_paragraph, add_style, new_document, packed
-from termdesk.export.xml import clean
+from termdesk.domain.glossary import Glossary
+from termdesk.export import UNDEFINED, word
+from termdesk.export.glossary.layout import TITLE, groups, is_undefined, notes
 
 
-def render(entries: Sequence[GlossaryEntry]) -> bytes:
-    document = new_document("Glossary")
-    style = add_style(document, "Glossary Entry", indent=18, after=6)
-    for letter, group in groupby(entries, lambda entry: entry.letter):
-        document.add_heading(letter, 2)
-        for entry in group:
-            paragraph = add_paragraph(document, style)
-            paragraph.add_run(clean(entry.term)).bold = True
-            meaning = paragraph.add_run(f"\u2002{clean(entry.definition or UNDEFINED)}")
-            meaning.italic = entry.definition is None or None
-    return packed(document)
+def render(glossary: Glossary) -> bytes:
+    document = word.new_document(TITLE)
+    style = word.add_style(document, "Glossary Entry", indent=18, after=6)
+    heading = document.styles["Heading 2"].style_id
+    if not glossary.chapters:
+        heading = word.add_letter_style(document, "Glossary Letter")
+    term = word.add_character_style(document, "Glossary Term", bold=True)
+    aside = word.add_character_style(document, "Glossary Note", italic=True)
+    for title, entries in groups(glossary):
+        word.add_runs(document, heading, [(title, None)])
+        for entry in entries:
+            runs = [(entry.heading, term), ("\u2002", None)]
+            runs += [(entry.definition.text, None)] if entry.definition else []
+            runs += [(UNDEFINED, aside)] * is_undefined(entry)
+            for lead, names, _ in notes(entry):
+                runs += [(" ", None)] * (len(runs) > 2)
+                runs += [(lead, aside), (f" {'; '.join(names)}.", None)]
+            word.add_runs(document, style, runs)
+    return word.packed(document)

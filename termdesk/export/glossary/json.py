@@ -1,10 +1,38 @@
 """A glossary as JSON."""
 
-from collections.abc import Sequence
-
-from termdesk.domain.glossary import GlossaryEntry
+from termdesk.domain.glossary import Glossary, GlossaryEntry
+from termdesk.export.glossary.layout import parts
 from termdesk.export.plain import json_rows
 
 
-def render(entries: Sequence[GlossaryEntry]) -> bytes:
-    return json_rows("entries", [{"term": e.term, "definition": e.definition} for e in entries])
+def render(glossary: Glossary) -> bytes:
+    unused, lacking = (set(found) for found in glossary.comparison or ((), ()))
+    rows = [
+        _row(entry)
+        | ({"chapter": title} if title else {})
+        | ({"unused": entry in unused, "lacking": entry in lacking} if glossary.comparison else {})
+        for title, entries in parts(glossary)
+        for entry in entries
+    ]
+    return json_rows("entries", rows)
+
+
+def _row(entry: GlossaryEntry) -> dict[str, object]:
+    meaning = entry.definition
+    place = meaning.place if meaning else None
+    return {
+        "term": entry.term,
+        "definition": meaning and meaning.text,
+        "origin": meaning and meaning.origin,
+        "place": place
+        and {
+            "path": str(place.path),
+            "line": place.line,
+            "column": place.column,
+            "page": place.page,
+        },
+        "acronym": entry.acronym,
+        "synonyms": entry.synonyms,
+        "related": entry.related,
+        "see": entry.see,
+    }

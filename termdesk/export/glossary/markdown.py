@@ -1,18 +1,27 @@
 """A glossary as Markdown."""
 
-from collections.abc import Sequence
-from itertools import groupby
-
-from termdesk.domain.glossary import GlossaryEntry
+from termdesk.domain.glossary import Glossary, GlossaryEntry
 from termdesk.export import UNDEFINED
+from termdesk.export.glossary.layout import TITLE, groups, is_undefined, notes, printable
 from termdesk.export.markdown import HEADER, escaped
+from termdesk.export.plain import text_lines
 
 
-def render(entries: Sequence[GlossaryEntry]) -> bytes:
-    lines = [HEADER, "", "# Glossary"]
-    for letter, group in groupby(entries, lambda entry: entry.letter):
-        lines += ["", f"## {letter}"]
-        for entry in group:
-            meaning = escaped(entry.definition) if entry.definition else f"*{UNDEFINED}*"
-            lines += ["", f"**{escaped(entry.term)}**: {meaning}"]
-    return "\n".join([*lines, ""]).encode(errors="replace")
+def render(glossary: Glossary) -> bytes:
+    lines = [HEADER, "", f"# {TITLE}"]
+    for title, entries in groups(glossary):
+        lines += ["", f"## {_words(title)}"]
+        for entry in entries:
+            lines += ["", f"**{_words(entry.heading)}**: {_body(entry)}"]
+    return text_lines(lines)
+
+
+def _body(entry: GlossaryEntry) -> str:
+    said = [_words(entry.definition.text)] if entry.definition else []
+    said += [f"*{UNDEFINED}*"] * is_undefined(entry)
+    said += [f"*{lead}* {'; '.join(map(_words, names))}." for lead, names, _ in notes(entry)]
+    return " ".join(said)
+
+
+def _words(text: str) -> str:
+    return escaped(printable(text))

@@ -1,0 +1,206 @@
+import random
+import re
+
+import pytest
+
+RELIEF = "A valve that opens to the reservoir when the pressure exceeds a set limit."
+TEXT = "The gudgeon wears, and so does each pintle. Oil the O-ring.\n\n"
+SOCKET, PIN = "The socket that holds a pin.", "A pin on which a rudder turns."
+
+
+@pytest.fixture
+def entries(termdesk, write, tmp_path):
+    """A document's entries by term, under the decisions of a term list."""
+
+    def made(source, *options, accept=(), decide=""):
+        path = write(source) if isinstance(source, str) else source
+        terms = "".join(f'["{term}"]\ndecision = "accepted"\n' for term in accept) + decide
+        if terms:
+            project = ("--project", tmp_path / "book.termdesk")
+            assert termdesk("import-terms", write(terms, "terms.toml"), *project).status == 0
+            options += project
+        outcome = termdesk("glossary", path, "--format", "json", *options)
+        assert outcome.status == 0
+        made.err = outcome.err
+        return {entry["term"]: entry for entry in outcome.json}
+
+    return made
+
+
+def meanings(found, origin=None):
+    return {t: e["definition"] for t, e in found.items() if origin in (None, e["origin"])}
+
+
+def test_the_manual_is_defined_in_its_own_words_with_their_places(entries, manual):
+    found = entries(manual)
+    assert found["relief valve"]["definition"] == RELIEF
+    assert list(found)[:2] == ["accumulator", "actuator"]
+    assert found["viscosity index"]["related"] == ["viscosity"]
+    lines = manual.read_text("utf-8").lower().splitlines()
+    defined = [entry for entry in found.values() if entry["definition"]]
+    assert len(defined) > 40
+    for entry in defined:
+        there = lines[entry["place"]["line"] - 1][entry["place"]["column"] - 1 :]
+        words, source = re.findall(r"\w+", entry["definition"].lower()), re.findall(r"\w+", there)
+        assert words[0] == source[0]
+        remaining = iter(source)
+        assert all(word in remaining for word in words), entry
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("However, a gudgeon is a socket that holds a pin (Figure 3.2).", None),
+        ("A socket that holds a pin is called a gudgeon.", None),
+        ("Oil the gudgeon, a socket that holds a pin, and leave it to drain.", None),
+        ("Oil the gudgeon, which is a socket that holds a pin.", None),
+        ("The gudgeon, a socket that holds a pin, wears quickly.", None),
+        ("A gudgeon is a socket that holds a pin, and it wears quickly.", None),
+        ("A gudgeon (Smith, 2004) is a socket that holds a pin; a pintle is the pin.", None),
+        ("The term gudgeon refers to a socket that holds a pin, as shown in Figure 2.", None),
+        ("We define a gudgeon as a socket that holds a pin.", None),
+        ("- **Gudgeon**: a socket that holds a pin.", None),
+        ("Gudgeon\n: A socket that holds a pin.", None),
+        ("| Part | What it is |\n|-|-|\n| Gudgeon | A socket that holds a pin |", None),
+        (
+            "Keep it clean. A pin can jam in its socket. This is called gudgeon.",
+            "A pin can jam in its socket. This is called gudgeon.",
+        ),
+        ("A gudgeon is a mark such as ‘`Q`’. Nobody likes them.", "A mark such as ‘Q’."),
+        ("Gudgeon is `awk` code that sorts the fields.", "awk code that sorts the fields."),
+    ],
+)
+def test_a_definition_is_trimmed_to_read_well(entries, text, expected):
+    found = entries(text, accept=["gudgeon"])
+    (meaning,) = (text for term, text in meanings(found).items() if term.lower() == "gudgeon")
+    assert meaning == (expected or "A socket that holds a pin.")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Place a rag under the gudgeon.",
+        "The gudgeon is not included.",
+        "Gudgeons can also be bought at sea.",
+        "This is called a gudgeon.",
+        "Is the gudgeon a socket that holds a pin?",
+        "Like the gudgeon, the rudder needs oil in winter.",
+        "The kit has a gudgeon, a steel hinge pin, and a rag.",
+        "Gudgeon: The contractor shall oil it every week.",
+        "| Fault | Remedy |\n|-|-|\n| Gudgeon | Find the leak, then bleed the circuit |",
+    ],
+)
+def test_a_remark_is_no_definition(entries, text):
+    found = {term.lower(): entry for term, entry in entries(text, accept=["gudgeon"]).items()}
+    entry = found.get("gudgeon") or found["gudgeons"]
+    assert (entry["definition"], entry["place"], entry["see"]) == (None, None, [])
+
+
+def test_a_contract_definition_is_kept_whole(entries):
+    meaning = "any day but a Sunday, except in Lent, but never a holiday"
+    found = entries(f"In this order, “Working Day” means {meaning}; and “Site” means the yard.")
+    assert found["Working Day"]["definition"] == f"A{meaning[1:]}."
+    assert found["Site"]["definition"] == "The yard."
+
+
+def test_an_acronym_and_its_long_form_are_one_entry(entries):
+    text = "Fit the power take-off (PTO).\n\nThe PTO is a shaft that drives a towed machine."
+    found = entries(text, accept=["PTO"])
+    assert found["PTO"]["see"] == ["power take-off"]
+    assert found["power take-off"]["acronym"] == "PTO"
+    assert found["power take-off"]["definition"] == "A shaft that drives a towed machine."
+
+
+def test_a_name_given_up_becomes_a_synonym(entries):
+    text = "A gudgeon is a socket that holds a pin. Oil the rudder eye."
+    decide = '[gudgeon]\ndecision = "accepted"\npreferred = "rudder eye"'
+    found = entries(text, decide=decide)
+    assert found["gudgeon"]["see"] == ["rudder eye"]
+    assert found["rudder eye"]["synonyms"] == ["gudgeon"]
+    assert found["rudder eye"]["definition"] == "A socket that holds a pin."
+
+
+def test_the_writers_decisions_win(entries, manual):
+    found = entries(
+        manual,
+        decide='[cavitation]\ndecision = "undecided"\ndefinition = "Bubbles that burst."\n'
+        '[viscosity]\ndecision = "rejected"\n'
+        '[aeration]\ndecision = "undecided"\n'
+        'definition = "Aeration is the mixing of outside air into the oil."',
+    )
+    assert (found["cavitation"]["origin"], found["cavitation"]["place"]) == ("writer", None)
+    assert "viscosity" not in found
+    assert found["aeration"]["definition"].startswith("Aeration is")
+    assert found["aeration"]["place"]["column"] == 1
+
+
+@pytest.mark.parametrize(
+    "section",
+    [
+        f"# Glossary\n\n**Gudgeon.** {SOCKET}\n\n**Pintle.** {PIN}",
+        f"# Glossary\n\n## G\n\nGudgeon. {SOCKET}\n\n## P\n\nPintle. {PIN}",
+        f"# 1.3 Definitions\n\nThese apply:\n\nGudgeon – {SOCKET}\n\nPintle: {PIN}\n\nOil both.",
+        f"## Key Terms\n\n- *Gudgeon*: {SOCKET}\n- *Pintle*: {PIN}",
+        f"# Appendix B: Glossary of Terms\n\nGudgeon\n: {SOCKET}\n\nPintle\n: {PIN}",
+        f"# Glossary\n\n## Gudgeon\n\n{SOCKET}\n\n## Pintle\n\n{PIN}\n\n# Parts\n\nA list.",
+        f"# Definitions\n\n| Name | Sense |\n|-|-|\n| Gudgeon | {SOCKET} |\n| Pintle | {PIN} |",
+        f"| Term | Definition | Source |\n|-|-|-|\n|Gudgeon|{SOCKET}|ISO 8|\n|Pintle|{PIN}||",
+        "# Terms and Definitions\n\n(a) “Gudgeon” means the socket that holds a pin; and\n\n"
+        "(b) Pintle shall mean a pin on which a rudder turns.",
+    ],
+)
+def test_the_documents_own_glossary_is_used(entries, section):
+    assert meanings(entries(TEXT + section), "author") == {"Gudgeon": SOCKET, "Pintle": PIN}
+    assert "never uses" not in entries.err
+
+
+def test_a_discussion_of_definitions_is_no_glossary(entries):
+    text = "# Definitions\n\nA definition binds a name.\n\nOne form: the lambda.\n\nIt is short."
+    assert not meanings(entries(text), "author")
+
+
+def test_the_glossary_is_compared_with_the_text(entries):
+    found = entries(
+        "Oil the gudgeons each day. The CO signs. Cavitation is the formation and collapse of "
+        "vapor bubbles in a liquid.\n\n# Glossary\n\n"
+        f"GUDGEON: {SOCKET}\n\nPINTLE: {PIN}\n\nDAY: A calendar day.\n\nEYE: See Gudgeon.\n\n"
+        "CONTRACTING OFFICER (CO): The official who signs.",
+        accept=["cavitation", "gudgeon"],
+    )
+    assert [term for term, entry in found.items() if entry["unused"]] == ["PINTLE"]
+    assert [term for term, entry in found.items() if entry["lacking"]] == ["cavitation"]
+    assert (found["EYE"]["see"], found["CO"]["see"]) == (["GUDGEON"], ["CONTRACTING OFFICER"])
+    assert "gudgeon" not in found
+    assert entries.err == (
+        "The document's glossary has 1 entry that the text never uses: PINTLE.\n"
+        "The text defines 1 term that the document's glossary lacks: cavitation.\n"
+    )
+
+
+def test_a_glossary_alone_is_not_called_unused(entries):
+    found = entries(f"# Glossary\n\nPin: {PIN}\n\nPin: A leg.\n\nGudgeon: {SOCKET}")
+    assert (set(found), entries.err) == ({"Pin", "Gudgeon"}, "")
+
+
+def test_by_chapter_each_term_is_where_it_is_defined(entries, manual):
+    found = entries(manual, "--by-chapter")
+    assert found["cavitation"]["chapter"] == "7 Troubleshooting"
+    assert found["actuator"]["chapter"] == found["HPU"]["chapter"] == "1 Introduction"
+    assert set(found) == set(entries(manual))
+
+
+def test_any_jumble_of_words_gives_whole_definitions(entries):
+    words = (
+        "gudgeon gudgeon a the is called , , ; : — ( ) “ ” . which that or and means pin socket "
+        "holds This In defined as if use to `x` (see Figure 1) such of"
+    )
+    chance = random.Random(6)
+    lines = (" ".join(chance.choices(words.split(), k=chance.randint(1, 14))) for _ in range(900))
+    names = [f"gudgeon{a}{b}" for a in "bcdfghjklm" for b in "aeiouyrtnp"]
+    text = "\n\n".join(line.replace("gudgeon", chance.choice(names)) for line in lines)
+    defined = list(filter(None, meanings(entries(text, accept=names)).values()))
+    assert defined
+    for definition in defined:
+        assert definition.count("(") == definition.count(")")
+        assert "Figure 1" not in definition
+        assert re.search(r"[.!?][”’\")]*$", definition)
