@@ -8,7 +8,7 @@ from termdesk.checks.compounds import compound_variants
 from termdesk.checks.listed import listed_findings
 from termdesk.checks.overlaps import distinct
 from termdesk.checks.pairs import grouped, pair_findings
-from termdesk.checks.spellings import accent_variants, plural_variants
+from termdesk.checks.spellings import accent_variants, modifier_variants, plural_variants
 from termdesk.domain.analysis import Analysis
 from termdesk.domain.document import Document
 from termdesk.domain.finding import Finding, Rule, Severity
@@ -17,7 +17,7 @@ from termdesk.domain.termbase import Concept
 from termdesk.language.wording import term_key
 
 # Each compares the ways in which one term is written.
-RULES = (compound_variants, capital_variants, accent_variants, plural_variants)
+RULES = (compound_variants, capital_variants, accent_variants, modifier_variants, plural_variants)
 
 
 def check(

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from termdesk.checks.rivals import Use, name_of, rival_finding
+from termdesk.checks.rivals import Use, leading_words, name_of, rival_finding
 from termdesk.domain.document import BlockKind, Document
 from termdesk.domain.finding import Finding, Rule
 from termdesk.domain.term import Context, Term
@@ -29,8 +29,10 @@ def capital_variants(terms: Iterable[Term], documents: Sequence[Document]) -> It
             if not occurrence.context & Context.TITLED.value
         ]
         # "Court's filing" is not "court filing" with a capital.
-        lead = _lead(term.name)
-        uses = [use for use in uses if _WORDS.fullmatch(use.text) and _lead(use.text) == lead]
+        lead = leading_words(term.name)
+        uses = [
+            use for use in uses if _WORDS.fullmatch(use.text) and leading_words(use.text) == lead
+        ]
         titles = {text for text in {use.text for use in uses} if _is_title(text, headings)}
         ways = _ways(use for use in uses if not _excused(use, titles, documents))
         if len(ways) > 1:
@@ -42,10 +44,6 @@ def capital_variants(terms: Iterable[Term], documents: Sequence[Document]) -> It
 def _capitals(wording: str) -> tuple[bool, str]:
     """Whether it starts with a capital, and the capitals after that."""
     return wording[0].isupper(), "".join(filter(str.isupper, wording[1:]))
-
-
-def _lead(wording: str) -> list[str]:
-    return re.findall(r"\w+", wording.casefold())[:-1]
 
 
 def _ways(uses: Iterable[Use]) -> dict[tuple[bool, str], list[Use]]:

@@ -22,7 +22,10 @@ _REASONS = {
     Rule.SPACING: "Written as one word and as two",
 }
 _CLOSED_OR_HYPHENATED, _CLOSED_OR_OPEN, _HYPHENATED_OR_OPEN, _MAY_DIFFER = 0.95, 0.9, 0.8, 0.4
+_IN_OTHER_PHRASES, _ONE_OF_MANY = 0.7, 0.48
+_LONG_WORK = 600_000  # Characters: some 250 pages.
 _MANY_USES = 4
+_NEXT_WORD = re.compile(r" (\w+)")
 
 Ways = dict[str, list[Use]]  # By their joints: " -" for "main shut-off".
 
@@ -33,6 +36,7 @@ class Clash(NamedTuple):
 
 
 def compound_variants(terms: Iterable[Term], documents: Sequence[Document]) -> Iterator[Finding]:
+    is_long = sum(len(block.text) for d in documents for block in d.blocks) > _LONG_WORK
     for term in terms:
         if len(term.forms) == 1 or len(set(map(_joints, term.forms))) == 1:
             continue
@@ -40,7 +44,7 @@ def compound_variants(terms: Iterable[Term], documents: Sequence[Document]) -> I
         for use in own_uses(term, documents):
             if _WORDS.fullmatch(use.text):
                 ways[_joints(use.text)].append(use)
-        if clashes := list(_clashes(ways)):
+        if clashes := list(_clashes(ways, documents, is_long)):
             confidence = max(clash.confidence for clash in clashes)
             rivals: dict[str, set[Use]] = defaultdict(set)
             for clash in clashes:
@@ -56,14 +60,14 @@ def _joints(wording: str) -> str:
     return "".join(" " if joint == " " else "-" for joint in _JOINT.findall(wording))
 
 
-def _clashes(ways: Ways) -> Iterator[Clash]:
+def _clashes(ways: Ways, documents: Sequence[Document], is_long: bool) -> Iterator[Clash]:
     for tight, loose in combinations(sorted(ways, key=lambda way: (len(way), way.count(" "))), 2):
         ones, others = ways[tight], ways[loose]
         if not _same_letters(ones[0].text, others[0].text):
             continue
         if len(tight) == len(loose):
-            confidence = _MAY_DIFFER if _is_phrase(others[0].text) else _HYPHENATED_OR_OPEN
             for hyphenated, opened in _in_one_position(ones, others):
+                confidence = _hyphen_confidence(hyphenated, opened, documents, is_long)
                 yield Clash(confidence, {tight: hyphenated, loose: opened})
         elif _may_differ(ones, others):
             yield Clash(_MAY_DIFFER, {tight: ones, loose: others})
@@ -91,6 +95,25 @@ def _in_one_position(
             ones = [use for use in ones if use.is_(Context.AFTER_DETERMINER)]
         if ones and others and not _COUNTED.match(ones[0].text):
             yield ones, others
+
+
+def _hyphen_confidence(
+    hyphenated: list[Use], opened: list[Use], documents: Sequence[Document], is_long: bool
+) -> float:
+    """Writers add a hyphen where one phrase needs it, and a long work has hundreds of those."""
+
+    def next_words(uses: list[Use]) -> set[str]:
+        places = (use.occurrence for use in uses)
+        found = (_NEXT_WORD.match(documents[x[0]].blocks[x[1]].text, x.end) for x in places)
+        return {singular(word[1].lower()) if word else "" for word in found}
+
+    if _is_phrase(opened[0].text):
+        return _MAY_DIFFER
+    same_phrase = bool(next_words(hyphenated) & next_words(opened))
+    if not is_long:
+        return _HYPHENATED_OR_OPEN if same_phrase else _IN_OTHER_PHRASES
+    is_habit = min(len(hyphenated), len(opened)) > 1
+    return _HYPHENATED_OR_OPEN if same_phrase and is_habit else _ONE_OF_MANY
 
 
 def _may_differ(closed: list[Use], loose: list[Use]) -> bool:

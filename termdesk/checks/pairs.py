@@ -1,15 +1,24 @@
 """Turns pairs of terms that may name one thing into groups of rival names."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from termdesk.checks.rivals import MOST_NAMES, Use, name_of, own_uses, reason_of, rival_finding
+from termdesk.checks.rivals import (
+    MOST_NAMES,
+    Use,
+    leading_words,
+    name_of,
+    own_uses,
+    reason_of,
+    rival_finding,
+)
 from termdesk.domain.analysis import Analysis, Likeness, Pair
 from termdesk.domain.document import Document
 from termdesk.domain.finding import SURE_ENOUGH, Finding, Name, Rule
-from termdesk.domain.term import Context, Term
+from termdesk.domain.term import Context, Occurrence, Term
 from termdesk.language.english import word_list
 from termdesk.language.wording import singular
 
@@ -25,6 +34,11 @@ _RULES = {
 _DECLARED = "The text says that these are one thing, and goes on to use both"
 _DIALECT_SURE, _MAY_DIFFER = 0.95, 0.4
 _TRUST = 0.7
+_ALSO_CALLED = re.compile(
+    r"(?:(?:also|sometimes|often|formerly|otherwise|commonly) (?:\w+ )?"
+    r"(?:called|termed|named|known as|referred to as)|aka|a\.k\.a\.) (?:an? |the )?$"
+)
+_REACH = 50
 
 
 class Link(NamedTuple):
@@ -64,7 +78,7 @@ def grouped(findings: Sequence[Finding]) -> Iterator[Finding]:
 
 def _links(analysis: Analysis, documents: Sequence[Document]) -> Iterator[Link]:
     terms = {term.key: term for term in analysis.terms}
-    uses = cache(lambda key: own_uses(terms[key], documents))
+    uses = cache(lambda key: _plain_uses(terms[key], documents))
     chances = {frozenset(pair[:2]): pair for pair in _declared(terms)}
     chances |= {frozenset(pair[:2]): pair for pair in analysis.pairs or ()}
     for pair in chances.values():
@@ -78,6 +92,18 @@ def _links(analysis: Analysis, documents: Sequence[Document]) -> Iterator[Link]:
                 _dialect_confidence(names) if rule is Rule.DIALECT else _tempered(pair.chance)
             )
             yield Link(names, rule, reason, confidence)
+
+
+def _plain_uses(term: Term, documents: Sequence[Document]) -> list[Use]:
+    """Without phrases that only share its key, as "consumer’s goods" does with "consumer goods"."""
+    lead = leading_words(term.name)
+    uses = (use for use in own_uses(term, documents) if leading_words(use.text) == lead)
+    return [use for use in uses if not _is_introduced(use.occurrence, documents)]
+
+
+def _is_introduced(use: Occurrence, documents: Sequence[Document]) -> bool:
+    text = documents[use.document].blocks[use.block].text
+    return bool(_ALSO_CALLED.search(text, max(use.start - _REACH, 0), use.start))
 
 
 def _declared(terms: Mapping[str, Term]) -> Iterator[Pair]:

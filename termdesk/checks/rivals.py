@@ -1,5 +1,6 @@
 """Reports rival names for one thing, or rival ways of writing one name."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -27,6 +28,10 @@ def own_uses(term: Term, documents: Sequence[Document]) -> list[Use]:
     plain = [use for use in unquoted if not use.is_(Context.IN_NAME)]
     # A term that is itself a name can still be written two ways.
     return plain if 2 * len(plain) > len(unquoted) else unquoted
+
+
+def leading_words(wording: str) -> list[str]:
+    return re.findall(r"\w+", wording.casefold())[:-1]
 
 
 def name_of(key: str, uses: Iterable[Use]) -> Name:

@@ -86,7 +86,8 @@ def _written_two_ways(found: Candidates) -> Bools:
     hyphens = prose.measure(lambda word: sum(map(word.count, "-‐‑–")))
     accents = prose.where(lambda word: word != unaccented(word))
     shape = length + LONGEST * (found.inside(hyphens) + LONGEST * found.inside(accents))
-    lone_plural = (length == 1) & prose.where(is_plural)[found.start]
+    plurals = prose.where(is_plural)
+    lone_plural = (length == 1) & plurals[found.start]
     ending = prose.measure(lambda word: sum(map(ord, word[-3:].lower())))[found.start]
 
     def varies(values: np.ndarray, among: Bools) -> Bools:

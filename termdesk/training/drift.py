@@ -3,7 +3,7 @@
 import random
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from string import ascii_lowercase
 
@@ -13,6 +13,7 @@ from termdesk.language.masking import masked
 
 _WORD = re.compile(r"[\w-]+")
 _LONGEST_NAME = 6
+_DIGEST_TERMS = (*(1, 1, 1, 2, 3) * 4, 6, 12)
 _TYPOS_A_WORD = 1 / 6000
 _TECHNICAL_ZIPF = 4.6
 
@@ -34,6 +35,16 @@ def drifted(book: Document, variants: Mapping[str, str], rng: random.Random) -> 
         texts[block] = text
     blocks = zip(book.blocks, texts, strict=True)
     return replace(book, blocks=tuple(replace(b, text=text, spans=()) for b, text in blocks))
+
+
+def digests(book: Document, terms: Mapping[str, str], rng: random.Random) -> Iterator[Document]:
+    """Short documents of paragraphs from all over the book, which use a few terms a few times."""
+    uses = list(_uses(book, [masked(block) for block in book.blocks], terms).values())
+    for count in _DIGEST_TERMS:
+        chosen = rng.sample(uses, min(count, len(uses)))
+        some = (rng.sample(found, min(len(found), rng.randint(2, 5))) for found in chosen)
+        if blocks := sorted({block for found in some for block, _, _ in found}):
+            yield replace(book, blocks=tuple(book.blocks[number] for number in blocks))
 
 
 def typos(book: Document, rng: random.Random) -> dict[str, str]:

@@ -34,11 +34,12 @@ from termdesk.training.trees import SETTINGS, save_trees
 
 VARIANTS = Path(__file__).with_name("planted-variants.tsv")
 JUDGED = Path(__file__).with_name("judged-pairs.tsv")
-_EXCERPT_WORDS = (150, 150, 400, 400, 400, 1000, 1000, 1000, 2500, 2500, 6000, 6000, 15000)
+_EXCERPT_WORDS = (*(80, 200, 500) * 4, 1000, 1000, 1000, 2500, 2500, 6000, 15000)
 _ANSWERS = {"same": 1, "unsure": 0.25, "different": 0}
 # Chosen by leaving books out, so that a chance of a half is where a pair is worth showing.
 _PLANTED_WEIGHT, _PLANTED_IN_EXCERPT_WEIGHT, _JUDGED_WEIGHT, _UNJUDGED_WEIGHT = 2, 1.4, 2, 0.6
-_ONE_IN = 4
+_RESHAPED, _RESHAPED_WEIGHT = (Likeness.WORD_ORDER, Likeness.DROPPED_WORD), 2.5
+_ONE_IN = 5
 _SETTINGS = SETTINGS | {
     "num_iterations": 400,
     "learning_rate": 0.04,
@@ -69,17 +70,20 @@ def rows_by_book(path: Path) -> dict[str, list[list[str]]]:
 
 
 def drifted_texts(folder: Path) -> Iterator[Text]:
+    """The book and many excerpts of it, as each of two other authors might have rewritten them."""
     book, rng, models = read_book(folder), random.Random(folder.name), TermModels(TERM_MODELS)
-    listed = {term.lower(): variant for term, variant, _ in rows_by_book(VARIANTS)[folder.name]}
-    for document in (book, *excerpts(book, _EXCERPT_WORDS, rng)):
-        variants = drift.typos(document, rng) | listed
-        found = plausible_candidates(read_prose([drift.drifted(document, variants, rng)]))
-        if len(found):
-            survey = Survey.of(found, models.cue_weights)
-            names = Names(survey, models.rank(Method.PATTERNS, survey.evidence))
-            yield Text(
-                folder.name, document is book, names, {*map(key_pair, variants, variants.values())}
-            )
+    rows = rows_by_book(VARIANTS)[folder.name]
+    for author in sorted({row[0] for row in rows}):
+        listed = {term.lower(): variant for by, term, variant, _ in rows if by == author}
+        parts = (*excerpts(book, _EXCERPT_WORDS, rng), *drift.digests(book, listed, rng))
+        for document in (book, *parts):
+            variants = drift.typos(document, rng) | listed
+            found = plausible_candidates(read_prose([drift.drifted(document, variants, rng)]))
+            if len(found):
+                survey = Survey.of(found, models.cue_weights)
+                names = Names(survey, models.rank(Method.PATTERNS, survey.evidence))
+                planted = set(map(key_pair, variants, variants.values()))
+                yield Text(folder.name, document is book, names, planted)
 
 
 class Rows(NamedTuple):
@@ -88,6 +92,7 @@ class Rows(NamedTuple):
     evidence: Floats
     pairs: list[KeyPair]
     planted: Bools
+    reshaped: Bools  # Reordered, or with a word dropped.
 
 
 def rows_of(text: Text) -> Rows | None:
@@ -97,7 +102,8 @@ def rows_of(text: Text) -> Rows | None:
     key = text.names.found.key
     pairs = [frozenset((key(p.usual).lower(), key(p.other).lower())) for p in proposals]
     planted = np.array([pair in text.planted for pair in pairs])
-    return Rows(text.book, text.whole, evidence(text.names, proposals), pairs, planted)
+    reshaped = np.array([p.likeness in _RESHAPED for p in proposals])
+    return Rows(text.book, text.whole, evidence(text.names, proposals), pairs, planted, reshaped)
 
 
 def build_pair_model(corpus: Path) -> None:
@@ -135,6 +141,7 @@ def _sample(rows: Rows, judged: Mapping[tuple[str, KeyPair], float]) -> tuple[np
     weights = np.select(
         [rows.planted, unknown], [planted, _UNJUDGED_WEIGHT * _ONE_IN], _JUDGED_WEIGHT
     )
+    weights[rows.planted & rows.reshaped] *= _RESHAPED_WEIGHT
     kept = ~unknown | (np.arange(len(answers)) % _ONE_IN == 0)
     return (
         rows.evidence[kept],

@@ -11,7 +11,7 @@ from termdesk.extract.survey import Survey
 Words = tuple[str, ...]  # Singular and in lower case; a hyphen divides words.
 Frame = tuple[Words, Words]  # What stands before and after a place in a name.
 
-_TERM_LIKE = 0.12  # At least one name of a pair has this chance of being terminology.
+_TERM_LIKE = 0.15  # The commoner name of a pair has this chance of being terminology.
 
 
 class Names:
@@ -43,8 +43,12 @@ class Names:
 
     @cached_property
     def standing_alone(self) -> Floats:
-        """How many of each candidate's mentions are a whole noun phrase."""
-        return self.found.total(self.around.whole_phrase)
+        """How many of each candidate's mentions are the whole of a name, as in "a new pump"."""
+        found, around = self.found, self.around
+        longer = found.at(found.start - 1, found.end)
+        extended = self.term_like[found.candidate[longer]] & (longer >= 0)
+        described = around.before(found.prose.tagged("ADJ")) & ~extended
+        return found.total(around.whole_phrase | (described & ~around.before_noun))
 
     @cached_property
     def frames(self) -> dict[Frame, dict[str, int]]:

@@ -23,8 +23,10 @@ _MOST_SLIPS = 2
 _RARE_ZIPF = 2.0
 _SURE_TERM = 0.5
 _LARGEST_FAMILY = 12
+_MOSTLY = 0.5
 _ESTABLISHED = 3  # Uses as a whole phrase.
-_NEAR = 0.3  # The cosine of two words' vectors.
+# The least cosine of two words' vectors, for the nearest rival, the second and the third.
+_NEAR, _NEAR_IF_RECURRING = (0.3, 0.5, 0.6), (-0.2, 0.1, 0.2)
 _ROWS_AT_ONCE = 1000
 
 
@@ -51,11 +53,14 @@ def propose(names: Names) -> list[Proposal]:
     count, found = names.found.count.tolist(), dict[tuple[int, int], Likeness]()
     term_like = names.term_like.tolist()
     is_used = ((names.standing_alone > 0) | (names.found.count > 1)).tolist()
+    stands = (names.standing_alone / names.found.count >= _MOSTLY).tolist()
     for likeness, rivals in kinds.items():
         for one, other in rivals:
             if other is not None and other != one:
                 usual, rarer = sorted((one, other), key=lambda n: (-count[n], n))
-                if likeness is Likeness.DIALECT or (term_like[usual] and is_used[rarer]):
+                if likeness is Likeness.DIALECT or (
+                    term_like[usual] and (is_used[rarer] or stands[usual])
+                ):
                     found.setdefault((usual, rarer), likeness)
     return [Proposal(*pair, likeness) for pair, likeness in sorted(found.items())]
 
@@ -111,7 +116,9 @@ def _relatives(names: Names) -> Callable[[str], list[str]]:
 
     def related(one: str, other: str) -> bool:
         root, lengths = Prefix.similarity(one, other), sorted((len(one), len(other)))
-        enough = max(_ROOT_LETTERS - (lengths[0] <= _ROOT_LETTERS), lengths[0] - 4, lengths[0] / 2)
+        enough = max(
+            _ROOT_LETTERS - (lengths[0] <= _ROOT_LETTERS + 1), lengths[0] - 4, lengths[0] / 2
+        )
         return one != other and root >= max(enough, lengths[1] - _LONGEST_ENDING)
 
     return cache(lambda word: [x for x in families[word[: _ROOT_LETTERS - 1]] if related(word, x)])
@@ -131,21 +138,27 @@ def _synonyms(names: Names) -> Callable[[str], set[str]]:
 
 
 def _nearest(names: Names) -> Rivals:
-    """Among names that differ in one word, the established terms that each is nearest to."""
-    established = names.term_like & (names.standing_alone >= _ESTABLISHED)
+    """Among names that differ in one word, the established terms that each is nearest to.
+
+    A name that recurs can be judged by its surroundings, so it is given more rivals, and farther.
+    """
+    count, established = names.found.count, names.term_like & (names.standing_alone >= _ESTABLISHED)
+    recurs = names.term_like & (names.standing_alone > 1)
+    least = np.where(recurs[:, None], _NEAR_IF_RECURRING, _NEAR)
     meaning = dict(zip(names.word_uses, vectors(names.word_uses), strict=True))
     for frame, members in names.frames.items():
         if len(members) > 1 and any(frame) and (sure := established[[*members.values()]]).any():
             numbers = np.array([*members.values()])
             rows = np.array([meaning[word] for word in members])
             for start in range(0, len(rows), _ROWS_AT_ONCE):
-                own = numbers[start : start + _ROWS_AT_ONCE]
+                own, rivals = numbers[start : start + _ROWS_AT_ONCE], numbers[sure]
                 near = rows[start : start + _ROWS_AT_ONCE] @ rows[sure].T
-                near *= names.found.count[numbers[sure]] >= names.found.count[own, None]
-                near *= numbers[sure] != own[:, None]
-                close = near.max(1) >= _NEAR
-                nearest = numbers[sure][near.argmax(1)]
-                yield from zip(nearest[close].tolist(), own[close].tolist(), strict=True)
+                near[(count[rivals] < count[own, None]) | (rivals == own[:, None])] = -1
+                best = np.argsort(-near, axis=1, kind="stable")[:, : len(_NEAR)]
+                close = np.take_along_axis(near, best, 1) >= least[own, : best.shape[1]]
+                yield from zip(
+                    rivals[best[close]].tolist(), own[close.nonzero()[0]].tolist(), strict=True
+                )
 
 
 def _sharing_a_meaning(wordings: Iterable[str]) -> dict[int, list[str]]:
