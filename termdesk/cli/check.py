@@ -58,7 +58,7 @@ def check(
         warn = cache(_say)  # Once, though the set may be checked twice.
 
         def current() -> list[Finding]:
-            analysis, documents = run.analysis(with_pairs=True), run.found.documents
+            analysis, documents = run.extraction(with_pairs=True), run.found.documents
             found = checking.check(analysis, documents, concepts)
             found = checking.standing(
                 found, analysis, documents, run.decisions, doubtful, Spelling(spelling)

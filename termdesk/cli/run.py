@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 from tqdm import tqdm
@@ -18,6 +19,9 @@ from termdesk.domain.decision import Decision
 from termdesk.domain.errors import FileError, LockedFileError, UserError
 from termdesk.domain.pages import PageSetup
 from termdesk.domain.term import Method
+
+if TYPE_CHECKING:
+    from termdesk.app.revising import ListLengths
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,7 @@ class Run:
         self.decisions: dict[str, Decision] = {}
         self.termbases: list[Path] = []  # The project's own.
         self.protected = [choices.project] if choices.project else []  # Besides the sources.
+        self._lengths: ListLengths | None = None
         opening = self._opening()
         with _progress_bar() as progress:
             self.found = read_set(opening, lambda done: progress("Reading", done), _ask_password)
@@ -62,7 +67,15 @@ class Run:
         if self.found.failures and not raised:
             sys.exit(2)
 
-    def analysis(self, with_pairs: bool = False) -> Analysis:
+    def analysis(self) -> Analysis:
+        """With the project's added, merged and split terms, and the lengths of its lists."""
+        if self._lengths is None:
+            return self.extraction()
+        from termdesk.app.revising import revised
+
+        return revised(self.extraction(), self.found.documents, self.decisions, self._lengths)
+
+    def extraction(self, with_pairs: bool = False) -> Analysis:
         with _progress_bar() as progress:
             return analyse(
                 self.found,
@@ -94,6 +107,7 @@ class Run:
         if not choices.project:
             return self._with_page_options(Opening(choices.paths, {}, choices.password))
         from termdesk.app import projects  # SQLite's helpers are slow to import.
+        from termdesk.app.revising import ListLengths
 
         starts = bool(choices.paths) and all(map(os.path.exists, choices.paths))
         opener = projects.Project if starts else projects.open_existing
@@ -103,7 +117,7 @@ class Run:
             if starts and not project.sources():
                 project.set_sources(choices.paths)
             self.decisions, stored = project.decisions(), project.page_setups()
-            self.termbases = project.termbases()
+            self.termbases, self._lengths = project.termbases(), project.options(ListLengths)
             paths = choices.paths or project.sources()
             opening = self._with_page_options(Opening(paths, stored, choices.password))
             for path, setup in opening.pages.items() - stored.items():

@@ -118,3 +118,19 @@ def test_terms_merge_and_forms_split_off(writer, manual):
     for _ in range(3):
         writer.window.commands["Undo"].trigger()
     assert writer.wait().listed() == before
+
+
+def test_the_command_line_agrees(writer, manual, termdesk):
+    writer.open(manual).pick("heat exchanger")
+    writer.select("passes heat from")
+    writer.press("Ctrl+T")
+    writer.wait().pick("aeration")
+    writer.pick("accumulator", keys=CONTROL)
+    writer.press("M")
+    writer.choose_from_menu("Merge into “accumulator”").terms.filters.length.setValue(-4)
+    writer.desk.settle()
+    assert writer.desk.is_saved()
+    listed = termdesk("extract", "--project", writer.desk.project.path, "--format", "json").json
+    counts = {row["term"].lower(): str(row["count"]) for row in listed}
+    assert "passes heat from" in counts
+    assert counts == {name.lower(): cells[1] for name, cells in writer.listed().items()}
