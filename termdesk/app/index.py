@@ -2,14 +2,21 @@
 
 from collections.abc import Sequence
 
-from termdesk.app.review import Decisions, is_selected
-from termdesk.books.index import build_index
+from termdesk.app.review import Decisions
+from termdesk.books.index.draft import Drafter
+from termdesk.books.index.revision import Revision
 from termdesk.domain.analysis import Analysis
 from termdesk.domain.document import Document
 from termdesk.domain.index import Index, IndexOptions
-from termdesk.domain.term import Purpose
+
+__all__ = ["Drafter", "Revision", "index"]
 
 
-def index(analysis: Analysis, documents: Sequence[Document], decisions: Decisions) -> Index:
-    chosen = (term for term in analysis.terms if is_selected(term, Purpose.INDEX, decisions))
-    return Index(tuple(build_index(chosen, documents, decisions)), IndexOptions())
+def index(
+    analysis: Analysis,
+    documents: Sequence[Document],
+    decisions: Decisions,
+    options: IndexOptions | None = None,
+) -> Index:
+    """An editor keeps the `Drafter`, and makes a new `Revision` after each edit."""
+    return Revision(Drafter(analysis, documents), decisions, options or IndexOptions()).index

@@ -1,21 +1,59 @@
 """The `index` command."""
 
+import re
 from typing import Any
 
 import click
 
 from termdesk.cli import options
+from termdesk.domain.index import IndexOptions, Layout, Order
+
+
+def _length(_context: click.Context, _option: click.Parameter, text: str | None) -> object:
+    if text is None or text == "auto":
+        return text
+    if not re.fullmatch("[1-9][0-9]{0,5}", text):
+        raise click.BadParameter("give a number of entries from 1 to 999999, or auto.")
+    return int(text)
 
 
 @click.command()
 @options.analysing
 @options.output("index")
-def index(**given: Any) -> None:
-    """Draft a back-of-book index."""
+@click.option(
+    "--order",
+    type=click.Choice([order.value for order in Order]),
+    help="How headings are alphabetised.  [default: word-by-word]",
+)
+@click.option(
+    "--layout",
+    type=click.Choice([layout.value for layout in Layout]),
+    help="How subentries are set.  [default: indented]",
+)
+@click.option(
+    "--length",
+    metavar="NUMBER|auto",
+    callback=_length,
+    help="The most entries and subentries to draft.  [default: auto]",
+)
+def index(order: str | None, layout: str | None, length: int | str | None, **given: Any) -> None:
+    """Draft a back-of-book index.
+
+    With --project, the order, layout and length are remembered.
+    """
     from termdesk.app.index import index
 
+    chosen: dict[str, object] = {"length": None if length == "auto" else length} if length else {}
+    if order:
+        chosen["order"] = Order(order)
+    if layout:
+        chosen["layout"] = Layout(layout)
     with options.start("index", given) as run:
-        run.write(index(run.analysis(), run.found.documents, run.decisions), run.found.documents)
+        settings = run.remembered(IndexOptions, chosen)
+        found = index(run.analysis(), run.found.documents, run.decisions, settings)
+        run.write(found, run.found.documents)
+        for warning in found.warnings:
+            click.echo(warning.message, err=True)
 
 
 COMMANDS = [index]

@@ -2,11 +2,11 @@
 
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import click
 from tqdm import tqdm
@@ -22,6 +22,8 @@ from termdesk.domain.term import Method
 
 if TYPE_CHECKING:
     from termdesk.app.revising import ListLengths
+
+Options = TypeVar("Options")
 
 
 @dataclass(frozen=True)
@@ -86,6 +88,18 @@ class Run:
                 use_cache=not self._choices.no_cache,
                 progress=progress,
             )
+
+    def remembered(self, kind: type[Options], given: Mapping[str, object]) -> Options:
+        """The project's options, with the given ones changed in it; or else the defaults."""
+        if not self._choices.project:
+            return kind(**given)
+        from termdesk.app import projects
+
+        with closing(projects.open_existing(self._choices.project)) as project:
+            stored = project.options(kind)
+            if (options := replace(stored, **given)) != stored:  # type: ignore[type-var]
+                project.set_options(options)
+        return options
 
     def write(self, *content: object) -> None:
         self.save(exporting.render(self._result, self.format, *content))

@@ -29,6 +29,13 @@ class Decision:
     left_out_of: tuple[str, ...] = ()  # "glossary" or "index": one list, whatever the verdict.
     merged_into: str | None = None  # The key of the term whose forms these are.
     split_off: tuple[str, ...] = ()  # Forms that are a term of their own.
+    index_also_under: tuple[str, ...] = ()  # Further headings, with the same locators.
+    index_added: tuple[str, ...] = ()  # Quotes of the places that are to be locators.
+    index_dropped: tuple[str, ...] = ()  # Quotes of those that are not.
+    # These three belong to an index entry, which has a key of its own.
+    index_sort_as: str | None = None
+    index_see: tuple[str, ...] = ()  # The headings that it is to refer to.
+    index_not_see: tuple[str, ...] = ()
 
 
 EDITABLE = {field.name: field.default for field in fields(Decision)[2:]}  # With its empty value.

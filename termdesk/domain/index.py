@@ -47,7 +47,23 @@ class IndexEntry:
     by_author: bool = False  # The source already holds its cross-references and some locator.
 
 
+class Flaw(StrEnum):
+    UNDIVIDED = "undivided locators"
+    LONE_SUBENTRY = "lone subentry"
+    DANGLING = "dangling reference"
+    CIRCULAR = "circular reference"
+    LOST_LOCATOR = "lost locator"  # The words that the writer pointed to have left the text.
+
+
+@dataclass(frozen=True, slots=True)
+class IndexWarning:
+    flaw: Flaw
+    heading: tuple[str, ...]  # The entry's main heading, then its subheadings.
+    message: str
+
+
 @dataclass(frozen=True, slots=True)
 class Index:
     entries: tuple[IndexEntry, ...]  # In order.
     options: IndexOptions
+    warnings: tuple[IndexWarning, ...] = ()

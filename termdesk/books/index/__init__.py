@@ -1,0 +1,1 @@
+"""The back-of-book index: a `draft` from the text, then a `revision` with the writer's edits."""

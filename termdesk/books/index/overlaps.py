@@ -1,0 +1,47 @@
+"""Drops entries that would stand side by side, say nearly the same, and point to one place."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from termdesk.books.index import words
+from termdesk.books.index.book import Book
+from termdesk.books.index.passages import Passage
+from termdesk.books.index.topic import CONTEXT, IS_TITLE, Topic
+
+_STEM = 6  # Letters in which "sensitive" and "sensitivity" agree.
+
+
+def without_overlaps(passages: Mapping[Topic, Sequence[Passage]], book: Book) -> list[Topic]:
+    """`passages` come best first, and of "outer product (of two arrays)" the better is kept."""
+    kept: list[Topic] = []
+    neighbours: dict[tuple[str, int], list[tuple[Topic, list[str]]]] = defaultdict(list)
+    for topic, found in passages.items():
+        stems = [root[:_STEM] for root in words.roots(topic.wording)]
+        if not (stems and found):
+            continue
+        others = neighbours[stems[0], book.section_at(found[0].anchor[0])]
+        twin = next((o for o, its in others if _says_the_same(topic, stems, o, its)), None)
+        if twin and len(found) <= len(passages[twin]):
+            twin.absorbed += [topic.key, *topic.absorbed]
+            twin.is_title |= topic.is_title
+        else:
+            others.append((topic, stems))
+            kept.append(topic)
+    return kept
+
+
+def _says_the_same(topic: Topic, stems: list[str], better: Topic, its: list[str]) -> bool:
+    if topic.filed_as or topic.other_names or (topic.definition and topic.is_selected):
+        return False
+    if stems == its:
+        return len(stems) > 1 or not (topic.is_selected or topic.is_title)
+    if set(stems) < set(its):
+        is_everyday = len(stems) < 2 and words.is_common(topic.wording)
+        return not (topic.is_title or (topic.is_selected and is_everyday))
+    if not set(its) < set(stems) or topic.is_action:
+        return False
+    added = [w for w in topic.wording.split(" ") if words.root(w)[:_STEM] not in its]
+    is_only_a_title = bool((topic.mentions[:, CONTEXT] & IS_TITLE).all())
+    is_vague = all(words.is_empty(word) or words.is_aspect(word) for word in added)
+    is_padded = not topic.is_title and (is_vague or (len(its) > 1 and not topic.is_selected))
+    return is_padded or (is_only_a_title and len(its) > 1 and "of" in added)
