@@ -3,14 +3,15 @@
 from nltk.corpus import wordnet
 
 from termdesk.books.index.words import PEOPLE
-from termdesk.training.wordlists import _WORDNET, _write
+
+_SOURCE = "# From WordNet 3.0, Copyright 2006 by Princeton University; see resources/LICENSES.md."
 
 
 def build_people() -> None:
     people = (s for s in wordnet.all_synsets("n") if s.lexname() == "noun.person")
     names = (name for s in people if s.instance_hypernyms() for name in s.lemma_names())
     full = (name.replace("_", " ") for name in names if "_" in name and "_the_" not in name)
-    _write(PEOPLE, _WORDNET.replace("LICENSES", "resources/LICENSES"), filter(_is_plain, full))
+    PEOPLE.write_text("\n".join([_SOURCE, *sorted(set(filter(_is_plain, full))), ""]), "utf-8")
 
 
 def _is_plain(name: str) -> bool:

@@ -112,7 +112,7 @@ def test_nesting_drops_the_words_that_the_head_says(editor):
 
 def test_double_postings_share_their_locators(editor):
     editor.do(editing.double_post, CAVITATION, "bubbles")
-    editor.do(editing.add_locator, CAVITATION, editor.select("Silting"))
+    editor.do(editing.add_locator, CAVITATION, editor.select("4.2 "))
     assert editor.labels(("bubbles",)) == editor.labels(CAVITATION) == ["§4.2", "§7.1"]
     editor.do(editing.drop_locator, ("bubbles",), editor.entries["bubbles",].locators[1])
     editor.do(editing.remove, CAVITATION)

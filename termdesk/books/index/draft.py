@@ -1,8 +1,10 @@
 """The index that the text alone suggests. No edit changes it, so it is made once."""
 
+import gc
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from termdesk.books.index.arrangement import HEAD, Arrangement
@@ -31,9 +33,22 @@ class Draft(NamedTuple):
     owners: dict[str, str]  # For a near-duplicate's key, the key that it is filed under.
 
 
+@contextmanager
+def uncollected() -> Iterator[None]:
+    """So many new objects would have the collector walk the whole book, again and again."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 class Drafter:
     """Keeps all that takes time, for as long as the documents and their analysis stand."""
 
+    @uncollected()
     def __init__(self, analysis: Analysis, documents: Sequence[Document]) -> None:
         self.book = Book(documents)
         self.topics = Topics(analysis, self.book)

@@ -64,13 +64,16 @@ class Passages:
         order = np.lexsort((-chances, openings.topic))
         order = order[(chances >= np.minimum(least, best))[order]]
         rows = self._from_the_title(openings)[order]
-        columns = (openings.topic, openings.start, openings.end, openings.is_titled)
-        for number, start, end, is_titled, chance in zip(
+        stands_out = openings.is_titled | openings.is_defining | openings.is_stressed
+        columns = (openings.topic, openings.start, openings.end, openings.is_titled, stands_out)
+        for number, start, end, is_titled, is_notable, chance in zip(
             *(column[rows].tolist() for column in columns), chances[order].tolist(), strict=True
         ):
             topic, kept = topics[number], found[topics[number]]
             if len(kept) < MOST_PASSAGES and not any(self._is_beside(start, p) for p in kept):
-                kept.append(self._passage(topic, (start, end), is_titled, chance))
+                passage = self._passage(topic, (start, end), is_titled, chance)
+                if is_notable or passage.last != passage.anchor or not kept:  # Not in passing.
+                    kept.append(passage)
         stressed = np.flatnonzero(openings.is_stressed)[::-1]
         first_stress = dict(np.column_stack([openings.topic, openings.start])[stressed].tolist())
         for number, topic in enumerate(topics):

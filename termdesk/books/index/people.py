@@ -48,28 +48,34 @@ def file_people(topics: Iterable[Topic], book: Book) -> list[Topic]:
     """A surname joins its full name. One that the book only cites, as "(Lee, 2004)", is dropped."""
     kept: list[Topic] = []
     people: dict[tuple[str, str], Topic] = {}
-    alone: list[tuple[Topic, str]] = []
+    alone: list[Topic] = []
     for topic in topics:
-        name = _PERSON.fullmatch(topic.wording)
-        full = name and _full_name(topic, name[1] or "", name[2], book)
-        if name and full and (known := people.get(person := (name[2], full[0]))):
+        file_if_person(topic, book)
+        surname, _, given = (topic.filed_as or "").partition(", ")
+        if known := people.get((surname, given[:1])):
             known.absorb(topic)
-        elif name and full:
-            topic.filed_as = f"{name[2]}, {full}"
-            kept.append(people.setdefault(person, topic))
-        elif name and not name[1]:
-            alone.append((topic, name[2]))
+        elif given:
+            kept.append(people.setdefault((surname, given[0]), topic))
+        elif re.fullmatch(_NAME, topic.wording):
+            alone.append(topic)
         else:
             kept.append(topic)
     namesakes: dict[str, list[Topic]] = defaultdict(list)
     for (surname, _), topic in people.items():
         namesakes[surname].append(topic)
-    for topic, word in alone:
+    for topic in alone:
+        word = topic.wording
         if len(namesakes[word]) == 1 and not _is_cited(topic, book):
             namesakes[word][0].absorb(topic)
         elif not (namesakes[word] or _is_cited(topic, book) or _is_character(topic, book)):
             kept.append(topic)
     return kept
+
+
+def file_if_person(topic: Topic, book: Book) -> None:
+    name = _PERSON.fullmatch(topic.wording)
+    if name and (given := _full_name(topic, name[1] or "", name[2], book)):
+        topic.filed_as = f"{name[2]}, {given}"
 
 
 def _is_character(topic: Topic, book: Book) -> bool:

@@ -1,13 +1,11 @@
 """The index as it stands: the draft, the author's marks and the writer's edits, put together."""
 
-import gc
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from termdesk.books.index.choices import Choices
-from termdesk.books.index.draft import Drafter
+from termdesk.books.index.draft import Drafter, uncollected
 from termdesk.books.index.filing import Filing
 from termdesk.books.index.flaws import flaws, lost_locator
 from termdesk.books.index.headings import ENTRY, Heading, entry_key, fold, parsed, shown, tidy
@@ -37,20 +35,8 @@ class Node:
     decision: Decision | None = None
 
 
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """So many new objects would have the collector walk the whole book, again and again."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
 class Revision:
-    @_uncollected()
+    @uncollected()
     def __init__(
         self, drafter: Drafter, decisions: Mapping[str, Decision], options: IndexOptions
     ) -> None:

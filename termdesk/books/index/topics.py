@@ -8,7 +8,7 @@ import numpy as np
 from termdesk.books.index import words
 from termdesk.books.index.book import Book, Ints
 from termdesk.books.index.headings import fold
-from termdesk.books.index.people import file_people
+from termdesk.books.index.people import file_if_person, file_people
 from termdesk.books.index.spelling import Spelling, with_capitals_of
 from termdesk.books.index.synonyms import join_names
 from termdesk.books.index.titles import Titles, is_heading, without_frame
@@ -76,7 +76,10 @@ class Topics:
         """By key: any words at all, wherever the text has them."""
         terms = [self.terms[key] for key in wordings if key in self.terms]
         others = (self._searched(key, w) for key, w in wordings.items() if key not in self.terms)
-        return [*self.of_terms(terms, anywhere=True), *others]
+        found = [*self.of_terms(terms, anywhere=True), *others]
+        for topic in found:
+            file_if_person(topic, self._book)
+        return found
 
     def named_by(self, extent: tuple[int, int]) -> tuple[str, str]:
         """The key and the heading for some words of the text."""
