@@ -1,7 +1,7 @@
 """Decides where topics are filed: under their own words, inverted, or below a shared heading."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum
 from typing import NamedTuple
 
@@ -35,8 +35,9 @@ class Split(NamedTuple):
 
 
 class Arrangement:
-    def __init__(self, topics: Topics) -> None:
-        self._topics = topics
+    def __init__(self, topics: Topics, sections: Mapping[Topic, int]) -> None:
+        """`sections` hold each topic's best passage."""
+        self._topics, self._sections = topics, sections
         self._splits: dict[Topic, list[tuple[str, Split]]] = {}
         self._bare: dict[str, Topic] = {}
 
@@ -64,6 +65,8 @@ class Arrangement:
                 continue
             for topic, split in members.items():
                 is_plain_action = topic.is_action and len(split.rest.split(" ")) == 1
+                if head in found and self._sections.get(head) == self._sections[topic]:
+                    is_plain_action = False  # The head's own entry already leads there.
                 if split.bond is Bond.ASPECT or (split.bond is Bond.OBJECT and is_plain_action):
                     inverted = Posting((f"{head.wording}, {split.rest}",))
                     is_moved = split.bond is Bond.ASPECT and topic not in groups

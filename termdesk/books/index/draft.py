@@ -79,7 +79,7 @@ class Drafter:
         count = sum(Purpose.INDEX in t.selected or score(t) >= _LEAST_WORTH for t in terms)
         topics = self._unmarked(self.topics.gathered(max(count, int(_SPARE * (length or 0)))))
         located = self._passages.of(topics)
-        postings = self._arranged(without_overlaps(located, self.book), length)
+        postings = self._arranged(located, length)
         passages = {topic: located.get(topic, []) for topic in postings}
         self._leave_to_subentries(postings, passages)
         see_also = related(passages, self.book)
@@ -120,8 +120,12 @@ class Drafter:
                     if p.defining or self.book.section_at(p.anchor[0]) not in given
                 ]
 
-    def _arranged(self, topics: list[Topic], length: int | None) -> dict[Topic, list[Posting]]:
-        arrangement = Arrangement(self.topics)
+    def _arranged(
+        self, passages: dict[Topic, list[Passage]], length: int | None
+    ) -> dict[Topic, list[Posting]]:
+        topics = without_overlaps(passages, self.book)
+        sections = {t: self.book.section_at(passages[t][0].anchor[0]) for t in topics}
+        arrangement = Arrangement(self.topics, sections)
         if length is None:
             return arrangement.postings(list(self._suiting_the_book(topics)))
 

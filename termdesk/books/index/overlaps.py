@@ -31,10 +31,13 @@ def without_overlaps(passages: Mapping[Topic, Sequence[Passage]], book: Book) ->
 
 
 def _says_the_same(topic: Topic, stems: list[str], better: Topic, its: list[str]) -> bool:
-    if topic.filed_as or topic.other_names or (topic.definition and topic.is_selected):
+    is_defined = bool(topic.definition and topic.is_selected)
+    if topic.filed_as or topic.other_names:
         return False
-    if stems == its:
-        return len(stems) > 1 or not (topic.is_selected or topic.is_title)
+    if stems == its and len(stems) > 1:  # Two that are defined apart are two things.
+        return not (is_defined and better.definition)
+    if is_defined or stems == its:
+        return not (topic.is_selected or topic.is_title)
     if set(stems) < set(its):
         is_everyday = len(stems) < 2 and words.is_common(topic.wording)
         return not (topic.is_title or (topic.is_selected and is_everyday))

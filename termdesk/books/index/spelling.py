@@ -11,6 +11,7 @@ from termdesk.books.index import words
 from termdesk.books.index.book import Book, Ints
 from termdesk.domain.term import Context, Term, Trait
 from termdesk.language import english
+from termdesk.language.capitals import in_title_case
 from termdesk.language.inflection import head_word, in_plural, is_plural
 from termdesk.language.masking import MASK
 from termdesk.language.wording import singular, term_key
@@ -92,9 +93,9 @@ class Spelling:
         return _STRESSED.sub(lambda w: w[0].lower() if words.field(w[0]) else w[0], wording)
 
     def of_opening(self, wording: str) -> str:
-        """For words that start a sentence."""
+        """For words that start a sentence. "Department of Justice" would have its capital anyway."""
         first, space, rest = wording.partition(" ")
-        return self.of_title(first) + space + rest
+        return wording if in_title_case(wording) else self.of_title(first) + space + rest
 
     def of_title(self, title: str) -> str:
         """Words that start with the mask are code, and stay as they are."""

@@ -173,7 +173,9 @@ class Topics:
         ):
             return False
         is_emphasised = Trait.EMPHASISED in term.traits
-        if len(in_prose) < 2 and not (topic.is_selected or topic.definition or is_emphasised):
+        is_eponym = wording[0].isupper() and " " in wording and wording.split(" ")[-1].islower()
+        stands_out = topic.is_selected or topic.definition or is_emphasised or is_eponym
+        if len(in_prose) < 2 and not stands_out:
             return False
         if " " in wording:
             return True

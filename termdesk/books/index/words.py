@@ -13,7 +13,7 @@ PEOPLE = MODELS / "index" / "people.txt"
 
 DETERMINERS = word_set("a an the your its their any each")
 PREPOSITIONS = word_set(
-    "about across after against among around as at before between by during for from in inside "
+    "about across after against among around as at before behind between beyond by during for from in inside "
     "into of on onto over through to under versus via vs with within without"
 )
 MINOR = DETERMINERS | PREPOSITIONS | {"and", "or", "&"}
