@@ -99,6 +99,14 @@ def test_titles_become_headings_that_a_reader_would_look_up(entries, write):
     assert not [heading for heading in found if heading.lower().startswith(unwanted)]
 
 
+def test_an_everyday_word_is_a_heading_where_the_book_defines_it(entries, write):
+    text = (
+        "# Mixtures\n\nA **solution** is a mixture of a solute and a solvent. Such a mixture is "
+        "called a solution. Every solution is clear, and a solution never settles."
+    )
+    assert "solutions" in entries(write(text))
+
+
 def test_an_acronym_sends_the_reader_to_its_long_form(entries, write):
     found = entries(write(ARRAYS))
     assert (found["AST"]["locators"], labels(found[found["AST"]["see"]])) == ([], ["§3.2"])

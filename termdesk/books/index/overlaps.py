@@ -22,6 +22,8 @@ def without_overlaps(passages: Mapping[Topic, Sequence[Passage]], book: Book) ->
         others = neighbours[stems[0], book.section_at(found[0].anchor[0])]
         twin = next((o for o, its in others if _says_the_same(topic, stems, o, its)), None)
         if twin and len(found) <= len(passages[twin]):
+            if twin.wording.startswith(f"{topic.wording} and "):
+                twin.wording = topic.wording
             twin.absorbed += [topic.key, *topic.absorbed]
             twin.is_title |= topic.is_title
         else:

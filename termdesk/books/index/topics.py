@@ -159,6 +159,8 @@ class Topics:
         book, wording = self._book, topic.wording
         in_prose = topic.mentions[~book.is_heading[book.lines_at(topic.mentions[:, START])]]
         is_code = Purpose.GLOSSARY not in term.scores and Trait.COMPOSED not in term.traits
+        if topic.definition and topic.is_selected and len(in_prose) > 1 and not is_code:
+            return True  # "Motivation" or "solution" may be this book's subject.
         if not len(in_prose) or not is_heading(MASK * is_code + wording):
             return False
         if not topic.definition and without_frame(wording) != wording:
