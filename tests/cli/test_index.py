@@ -104,7 +104,7 @@ def test_an_everyday_word_is_a_heading_where_the_book_defines_it(entries, write)
         "# Mixtures\n\nA **solution** is a mixture of a solute and a solvent. Such a mixture is "
         "called a solution. Every solution is clear, and a solution never settles."
     )
-    assert "solutions" in entries(write(text))
+    assert "solution" in entries(write(text))
 
 
 def test_an_acronym_sends_the_reader_to_its_long_form(entries, write):

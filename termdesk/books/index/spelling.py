@@ -93,7 +93,7 @@ class Spelling:
         return _STRESSED.sub(lambda w: w[0].lower() if words.field(w[0]) else w[0], wording)
 
     def of_opening(self, wording: str) -> str:
-        """For words that start a sentence. "Department of Justice" would have its capital anyway."""
+        """For words that start a sentence. "Department of Justice" keeps its capital."""
         first, space, rest = wording.partition(" ")
         return wording if in_title_case(wording) else self.of_title(first) + space + rest
 

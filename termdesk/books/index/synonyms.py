@@ -74,8 +74,8 @@ def _without_rewordings(topics: Iterable[Topic]) -> list[Topic]:
         # "Nesting functions" is also "nested functions".
         as_written = by_gist.get(tuple(words.roots(topic.wording))) if topic.is_action else None
         better = as_written or by_gist.setdefault(gist, topic)
-        stands = topic.filed_as or (topic.definition and topic.is_selected)
-        stands = stands or (len(gist) < 2 and (topic.is_title or topic.definition))
+        stands = bool(topic.filed_as or (topic.definition and topic.is_selected))
+        stands |= len(gist) < 2 and bool(topic.is_title or topic.definition)
         if better is topic or stands or better.filed_as:
             kept.append(topic)
         elif len(gist) > 1:

@@ -11,6 +11,8 @@ from termdesk.language.capitals import in_title_case, titles_headings
 from termdesk.language.inflection import is_plural
 from termdesk.language.masking import MASK
 
+Test = Callable[[str], bool]
+
 _LONGEST = 8  # Words.
 _LONGEST_TITLE = 200  # Characters. A longer heading is a paragraph in the wrong style.
 _ATTRIBUTIVE_SHARE = 0.25
@@ -64,8 +66,8 @@ def without_frame(wording: str) -> str:
 
 
 class Titles:
-    def __init__(self, book: Book, is_term: Callable[[str], bool]) -> None:
-        self._book, self._is_term = book, is_term
+    def __init__(self, book: Book, is_term: Test, is_defined: Test) -> None:
+        self._book, self._is_term, self._is_defined = book, is_term, is_defined
         self._has_title_case = titles_headings(book.blocks)
 
     def subjects(self, section: int) -> Iterator[str]:
@@ -82,7 +84,7 @@ class Titles:
                 part = part.rstrip("?")
             for subject in self._listed(without_frame(_as_action(part))):
                 fit = is_heading(subject) and self._names_something(subject)
-                if fit and self._is_discussed(subject, section):
+                if self._is_defined(subject) or (fit and self._is_discussed(subject, section)):
                     yield subject
 
     def is_action(self, wording: str) -> bool:

@@ -37,13 +37,17 @@ class Topics:
             analysis.terms, key=lambda t: (Purpose.INDEX not in t.selected, -score(t), t.key)
         )
         self._spelling = Spelling(book, self.terms)
-        self._titles = Titles(book, self.is_term)
+        self._titles = Titles(book, self.is_term, self._is_defined)
 
     def is_term(self, wording: str) -> bool:
         term = self.terms.get(term_key(wording.replace(MASK, "")))
         return (
             term is not None and score(term) >= _PLAINLY_A_TERM and Purpose.GLOSSARY in term.scores
         )
+
+    def _is_defined(self, wording: str) -> bool:
+        term = self.terms.get(term_key(wording))
+        return bool(term and term.definition and Purpose.INDEX in term.selected)
 
     def gathered(self, count: int) -> list[Topic]:
         """From the best `count` terms and every title; best first."""

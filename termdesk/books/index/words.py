@@ -13,8 +13,8 @@ PEOPLE = MODELS / "index" / "people.txt"
 
 DETERMINERS = word_set("a an the your its their any each")
 PREPOSITIONS = word_set(
-    "about across after against among around as at before behind between beyond by during for from in inside "
-    "into of on onto over through to under versus via vs with within without"
+    "about across after against among around as at before behind between beyond by during for "
+    "from in inside into of on onto over through to under versus via vs with within without"
 )
 MINOR = DETERMINERS | PREPOSITIONS | {"and", "or", "&"}
 # Words that make a title a sentence or a question.
