@@ -6,7 +6,7 @@ import docx
 import lxml.html
 import pytest
 import tomli_w
-from consumers import made_by_makeindex, needs
+from consumers import built_by_libreoffice, made_by_makeindex, needs
 from index_samples import (
     AWKWARD,
     CONTROLLED,
@@ -233,6 +233,20 @@ def test_a_books_own_headings_pass_through_makeindex(termdesk, filed, tmp_path):
     made, log = made_by_makeindex(tmp_path / "book.idx")
     assert "0 rejected" in log
     assert {f"{heading}, {n}" for n, heading in enumerate(HEADINGS, 1)} <= set(from_latex(made))
+
+
+@needs("soffice")
+def test_libreoffice_builds_a_books_index_from_its_fields(termdesk, filed, tmp_path):
+    sentences, project = filed
+    document = docx.Document()
+    for number, text in enumerate(sentences):
+        document.add_heading(f"Part {number}").paragraph_format.page_break_before = number > 0
+        document.add_paragraph(text)
+    document.save(book := tmp_path / "book.docx")
+    copy = tmp_path / "marked.docx"
+    assert termdesk("index", book, *project, "--format", "word-fields", "-o", copy).status == 0
+    built = " ".join(" ".join(built_by_libreoffice(copy)).split())
+    assert [h for n, h in enumerate(HEADINGS, 1) if f" {h} {n} " not in f"{built} "] == []
 
 
 @pytest.mark.parametrize("suffix", [".txt", ".html", ".tex", ".pdf"])
