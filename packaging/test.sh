@@ -3,4 +3,4 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 bash packaging/setup.sh test,train
-exec .venv/bin/pytest "$@"
+PATH="$PWD/.venv/bin:$PATH" exec pytest "$@"

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from termdesk.bundled import MODELS, RESOURCES
+from termdesk.training import definitions, locators
 from termdesk.training.pairs import build_pair_model
 from termdesk.training.tagger import build_tagger
 from termdesk.training.word_vectors import build_word_vectors
@@ -44,6 +45,9 @@ def pairs(books: Path) -> None:
     """Train models/pairs/same-thing.onnx on BOOKS."""
     build_pair_model(books)
 
+
+main.add_command(definitions.main)
+main.add_command(locators.main)
 
 if __name__ == "__main__":
     main()

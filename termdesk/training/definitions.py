@@ -1,4 +1,4 @@
-"""`python -m termdesk.training.definitions BOOKS`: rebuilds models/glossary/."""
+"""Learns which passage defines a term, and how to trim it."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence, Set
@@ -98,7 +98,7 @@ def _draft(folder: Path) -> Draft:
     return Draft(Analysis(terms, find_acronyms(book)), book)
 
 
-@click.command()
+@click.command("definitions")
 @click.argument("books", type=click.Path(exists=True, file_okay=False, path_type=Path))
 def main(books: Path) -> None:
     """Train on the text of BOOKS, and on the definitions in each textbook's glossary.tsv."""
@@ -109,7 +109,3 @@ def main(books: Path) -> None:
     taught = [one for folder, own in defined.items() if own for one in lessons(_draft(folder), own)]
     save_trees(fit(taught), TREES)
     click.echo(f"Learnt from {len(taught):,} passages.")
-
-
-if __name__ == "__main__":
-    main()

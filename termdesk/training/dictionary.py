@@ -1,7 +1,4 @@
-"""Derives the dictionary that tells a listed name from an ordinary word, and a verb from a noun.
-
-python -m termdesk.training.dictionary
-"""
+"""Derives the dictionary that tells a listed name from an ordinary word, and a verb from a noun."""
 
 import math
 from collections import Counter, defaultdict
@@ -9,10 +6,8 @@ from collections.abc import Iterator
 
 from nltk.corpus import brown, wordnet
 
-from termdesk.language.dictionary import DICTIONARY, VERBS
 from termdesk.language.english import zipf
 
-_SOURCE = "# From WordNet 3.0 and the Brown Corpus; see LICENSES.md."
 _CLASSES = {"n": 0, "v": 1, "a": 2, "s": 2, "r": 2}
 _UNTAGGED = 0.5  # What a sense counts for before any of its tagged uses.
 
@@ -42,8 +37,3 @@ def irregular_verbs() -> Iterator[str]:
             if form.isalpha() and verb != form and zipf(verb):
                 forms[verb].append(form)
     return (f"{verb}\t{' '.join(its)}" for verb, its in forms.items())
-
-
-if __name__ == "__main__":
-    for path, lines in ((DICTIONARY, words()), (VERBS, irregular_verbs())):
-        path.write_text("\n".join([_SOURCE, *sorted(lines), ""]), "utf-8")

@@ -1,4 +1,4 @@
-"""`python -m termdesk.training.locators BOOKS`: learns where authors point their index entries."""
+"""Learns where authors point their index entries."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -107,7 +107,7 @@ def _line(book: Book, offset: int) -> int:
     return book.place(offset).line or 0
 
 
-@click.command()
+@click.command("locators")
 @click.argument("books", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--held-out", "only_score", is_flag=True, help="Score each manual, left out in turn.")
 def main(books: Path, only_score: bool) -> None:
@@ -128,7 +128,3 @@ def main(books: Path, only_score: bool) -> None:
             click.echo(f"{name:20}{score:.3f}")
     else:
         save_trees(fit(manuals), RANKER)
-
-
-if __name__ == "__main__":
-    main()

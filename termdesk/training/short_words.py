@@ -1,13 +1,9 @@
-"""Derives the short words that are ordinary English, so that "STOP" is not taken for an acronym.
-
-python -m termdesk.training.short_words
-"""
+"""Derives the short words that are ordinary English, so that "STOP" is no acronym."""
 
 import re
 
 from nltk.corpus import brown, wordnet
 
-from termdesk.bundled import RESOURCES
 from termdesk.language.english import zipf
 
 _SHORT_WORD = re.compile(r"(?=.*[aeiouy])[a-z]{2,6}")
@@ -21,9 +17,3 @@ def short_words() -> list[str]:
     common = {word for word in words if zipf(word) > _RAREST_ZIPF.get(len(word), 0)}
     inflected = {word + s for word in common if len(word) > 2 for s in ("s", "ed", "d", "ing")}
     return sorted(common | {word for word in inflected if len(word) <= 6 and zipf(word) >= 3})
-
-
-if __name__ == "__main__":
-    source = "# From WordNet 3.0 and the Brown Corpus; see LICENSES.md."
-    text = "\n".join([source, *short_words(), ""])
-    (RESOURCES / "english" / "short-words.txt").write_text(text, "utf-8")

@@ -9,12 +9,13 @@ import wordfreq
 from nltk.corpus import brown, stopwords, wordnet
 
 from termdesk.language.wording import regular_singular
-from termdesk.training import thesaurus
+from termdesk.training import dictionary, people, short_words, thesaurus
 
 BROWN_USES = 5  # Rarer words are an editorial's topic, not its everyday vocabulary.
 FREQUENT_WORDS = 60_000
 _NOT_PLURALS = {"cola", "data", "gas", "lens", "news", "opera", "physics", "series", "species"}
 _WORDNET = "From WordNet 3.0, Copyright 2006 by Princeton University; see LICENSES.md."
+_WORDNET_AND_BROWN = "From WordNet 3.0 and the Brown Corpus; see LICENSES.md."
 
 
 def build_wordlists(resources: Path) -> None:
@@ -37,6 +38,10 @@ def build_wordlists(resources: Path) -> None:
     _write(english / "synonyms.tsv", _WORDNET, thesaurus.synonym_sets())
     _write(english / "opposites.tsv", _WORDNET, thesaurus.opposites())
     _write(english / "british.tsv", _WORDNET, thesaurus.british_spellings())
+    _write(english / "dictionary.tsv", _WORDNET_AND_BROWN, dictionary.words())
+    _write(english / "verbs.tsv", _WORDNET_AND_BROWN, dictionary.irregular_verbs())
+    _write(english / "short-words.txt", _WORDNET_AND_BROWN, short_words.short_words())
+    _write(english / "people.txt", _WORDNET, people.full_names())
 
 
 def _singulars() -> dict[str, str]:

@@ -185,7 +185,7 @@ def test_an_imported_definition_is_tidied_like_a_typed_one(termdesk, project, wr
     listed = write('[reservoir]\ndecision = "accepted"\ndefinition = " A\\n\xa0tank. "', "t.toml")
     termdesk("import-terms", listed, "--project", project)
     rows = termdesk("glossary", "--project", project, "--format", "json").json
-    assert {"term": "reservoir", "definition": "A tank."} in rows
+    assert {row["term"]: row["definition"] for row in rows}["reservoir"] == "A tank."
 
 
 def test_a_project_in_the_first_format_opens_whole(termdesk, manual, tmp_path):

@@ -3,12 +3,12 @@
 import re
 from functools import cache
 
-from termdesk.bundled import MODELS, RESOURCES
+from termdesk.bundled import RESOURCES
 from termdesk.language import english
 from termdesk.language.inflection import word_set
 from termdesk.language.wording import singular
 
-PEOPLE = MODELS / "index" / "people.txt"
+PEOPLE = RESOURCES / "english" / "people.txt"
 
 
 DETERMINERS = word_set("a an the your its their any each")

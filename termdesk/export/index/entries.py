@@ -26,7 +26,9 @@ def name(lineage: Lineage) -> str:
 
 def printable(text: str) -> str:
     """One line, which is never empty."""
-    words = (_UNSEEN.sub("", clean(word)) for word in text.split())
+    words = (
+        _UNSEEN.sub("", clean(word.encode(errors="replace").decode())) for word in text.split()
+    )
     return unicodedata.normalize("NFC", " ".join(filter(None, words))) or "\ufffd"
 
 
