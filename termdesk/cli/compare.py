@@ -1,0 +1,86 @@
+"""The `compare` command."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from termdesk.cli import options
+from termdesk.domain.errors import UserError
+
+if TYPE_CHECKING:
+    from termdesk.cli.run import Run
+    from termdesk.domain.comparison import Comparison
+
+
+@click.command()
+@click.argument("solicitation", type=options.PATH)
+@options.analysing
+@click.option("--termbase", type=options.PATH, multiple=True, help="A house term list to enforce.")
+@click.option("--by-volume", is_flag=True, help="Expect each volume to define its own acronyms.")
+@click.option("--fix", is_flag=True, help="Offer the rewordings as tracked changes, or as a diff.")
+@click.option("--only", metavar="TERM", multiple=True, help="With --fix: this term and no other.")
+@options.output("comparison")
+def compare(
+    solicitation: Path,
+    termbase: Sequence[Path],
+    by_volume: bool,
+    fix: bool,
+    only: Sequence[str],
+    **given: Any,
+) -> None:
+    """Review a proposal against its solicitation.
+
+    PATHS are the proposal's files or folders. Without them, it lists the solicitation's own terms,
+    requirements, acronyms and inconsistencies.
+    """
+    from termdesk.app import comparing, termbases
+
+    proposals = given["paths"]
+    if only and not fix:
+        raise UserError("--only goes with --fix.")
+    if fix and not proposals:
+        raise UserError("--fix needs a proposal; the solicitation is never changed.")
+    if fix and given["format_name"] and not given["output"]:
+        raise UserError("--fix prints a diff, so a report in that format needs -o FILE.")
+    with options.start("comparison", given | {"paths": (solicitation, *proposals)}) as run:
+        asked = comparing.solicitation_documents(run.found.documents, solicitation, proposals)
+        lists = [*run.termbases, *termbase]
+        run.protected += lists
+        concepts = termbases.read_termbases(lists)
+        analysis, documents = run.extraction(with_pairs=True), run.found.documents
+        comparison = comparing.compare(
+            documents, analysis, asked, run.decisions, concepts, by_volume, _say
+        )
+        if fix:
+            _offer(run, comparison, only, given["password"])
+        if given["output"] or not fix:
+            run.write(comparison)
+
+
+def _offer(
+    run: "Run", comparison: "Comparison", only: Sequence[str], passwords: Sequence[str]
+) -> None:
+    """A rewording is a guess, so no file of the author's is changed."""
+    from termdesk.app import applying, comparing
+
+    plan = comparing.plan_rewordings(comparison, comparing.rewordings_of(comparison, only))
+    marked, shown = comparing.for_review(plan)
+    outcome = applying.apply(marked, run.found.stamps, passwords)
+    for message in (*plan.unfixed, *outcome.fixed, *outcome.failures):
+        _say(message)
+    for file in shown.files:
+        _say(f"{file.path} cannot track changes, so they are shown and nothing is written.")
+    if not (plan.files or plan.unfixed):
+        _say("Nothing to fix: no term seems to be reworded.")
+    run.found.failures += outcome.failures
+    run.protected += [fixed.copy for fixed in outcome.fixed if fixed.copy]
+    click.echo(shown.preview().encode(errors="replace"), nl=False)
+
+
+def _say(message: object) -> None:
+    click.echo(message, err=True)
+
+
+COMMANDS = [compare]

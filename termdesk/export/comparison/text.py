@@ -1,0 +1,62 @@
+"""The comparison for a terminal."""
+
+from collections.abc import Iterator
+
+from termdesk.domain.comparison import Comparison, Priority, Status
+from termdesk.export.comparison import NO_VERDICT
+from termdesk.export.comparison.report import Report, full_name, requirement_id
+from termdesk.export.plain import text_lines
+
+
+def render(comparison: Comparison) -> bytes:
+    """The summary comes last, where the terminal leaves it in view."""
+    report = Report(comparison)
+    parts = {
+        "Requirements": _requirements(report),
+        "Terms, most important first": _terms(report),
+        "Acronyms": _acronyms(report),
+        **{
+            f"Findings in {report.files[number]}": (
+                f"{report.places(note.uses)}: {note.message}" for note in notes
+            )
+            for number, notes in report.notes().items()
+        },
+        "Summary": (f"{name}: {value}" for name, value in report.summary()),
+    }
+    filled = {name: found for name, lines in parts.items() if (found := list(lines))}
+    blocks = ("\n  ".join([name, *lines]) for name, lines in filled.items())
+    return text_lines(["\n\n".join(blocks)])
+
+
+def _requirements(report: Report) -> Iterator[str]:
+    section = None
+    if report.has_proposal and report.comparison.requirements:
+        yield NO_VERDICT
+    for position, requirement in enumerate(report.comparison.requirements):
+        if requirement.section != section:
+            yield report.section(section := requirement.section)
+        page = f" (p. {requirement.page})" if requirement.page else ""
+        yield f"  {requirement_id(position)}{page}: {requirement.text}"
+        if report.has_proposal:
+            yield (
+                f"      See {report.places(requirement.answers)}"
+                if requirement.answers
+                else "      No passage found"
+            )
+
+
+def _terms(report: Report) -> Iterator[str]:
+    for term in report.comparison.terms:
+        if term.priority is Priority.BOILERPLATE and term.status is not Status.REWORDED:
+            continue
+        line = f"{term.status:9} {full_name(term)}" if term.status else full_name(term)
+        if term.wording:
+            line += f": “{term.wording.text}” ({report.places(term.wording.uses)})"
+        yield line
+
+
+def _acronyms(report: Report) -> Iterator[str]:
+    for acronym in report.comparison.acronyms:
+        long = report.long_forms(acronym.solicitation_long or acronym.proposal_long)
+        clash = f"; the proposal has {report.long_forms(acronym.clashes)}" * bool(acronym.clashes)
+        yield f"{acronym.short}: {long or 'not defined'}{clash}"
