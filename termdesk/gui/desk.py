@@ -19,6 +19,7 @@ from termdesk.domain.finding import Finding
 from termdesk.domain.pages import PageSetup
 from termdesk.domain.term import Term
 from termdesk.gui.background.chores import Chores
+from termdesk.gui.background.errands import Errands
 from termdesk.gui.background.supervisor import Supervisor
 from termdesk.gui.background.watcher import SourceWatcher
 from termdesk.gui.ledger import Ledger
@@ -30,6 +31,7 @@ class Desk(Ledger):
     documents_changed = Signal()
     results_changed = Signal()  # Also after a term is added, merged or split, or a list resized.
     progressed = Signal(str, float)
+    told = Signal(str)  # A line for the status bar.
     stopped = Signal(str)  # The analysis has failed. `retry` may mend that.
     refused = Signal(object, object)  # The paths, and why none of them could be read.
 
@@ -42,6 +44,8 @@ class Desk(Ledger):
         self.new: set[str] = set()  # What has appeared since the sources were last analysed.
         self.passwords: list[str] = []
         self.supervisor = Supervisor(self, self._hear)
+        self.errands = Errands(self)
+        self.errands.failed.connect(self.failed)
         self._reviser: Reviser | None = None
         nothing = Reviser(Analysis(), ())
         self._revision, self.catalogue = self._blank = finish(self._catch_up(nothing))

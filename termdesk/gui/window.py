@@ -56,7 +56,7 @@ class Window(QMainWindow):
         self.setStatusBar(self.status)
         Notices(self, desk, self.banner)
 
-        self.files.done.connect(self.status.showMessage)
+        desk.told.connect(self.status.showMessage)
         self.welcome.chosen.connect(self.open)
         desk.opened.connect(self._show_workspace)
         desk.project_changed.connect(self._show_project)

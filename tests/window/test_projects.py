@@ -92,9 +92,9 @@ def test_a_saved_project_is_found_from_its_documents(writer, new_writer, write, 
 def test_a_term_list_goes_from_one_project_to_another(writer, write, tmp_path):
     writer.open(write(GUDGEON, "ours.md")).pick("gudgeon")
     writer.click(writer.terms.reject)
-    writer.choose_file("Export Term List", tmp_path / "terms.toml")
+    writer.choose_file("Export Decisions", tmp_path / "terms.toml")
     assert writer.open(write(GUDGEON, "theirs.md")).status("gudgeon") == ""
-    writer.choose_file("Import Term List", tmp_path / "terms.toml")
+    writer.choose_file("Import Decisions", tmp_path / "terms.toml")
     assert writer.status("gudgeon") == "✕ rejected"
 
 

@@ -1,0 +1,51 @@
+"""Writes exports and fixes on one thread, since PDFium must never run on two at once."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from termdesk.app.steps import Result
+from termdesk.domain.errors import UserError
+
+_THREAD = ThreadPoolExecutor(1)  # For every window. Python waits for it before it exits.
+
+
+class Errands(QObject):
+    failed = Signal(str)
+    _ended = Signal(object, object, object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.waiting = 0
+        self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    def run(
+        self,
+        work: Callable[[], Result],
+        then: Callable[[Result], object],
+        otherwise: Callable[[], object] = lambda: None,
+    ) -> None:
+        """Either `then` or `otherwise` follows, on the window's thread."""
+
+        def end(answer: Future[Result]) -> None:
+            with suppress(RuntimeError):  # The window has closed meanwhile.
+                self._ended.emit(answer, then, otherwise)
+
+        self.waiting += 1
+        _THREAD.submit(work).add_done_callback(end)
+
+    def _deliver(
+        self, answer: Future[Any], then: Callable[[Any], object], otherwise: Callable[[], object]
+    ) -> None:
+        self.waiting -= 1
+        if (error := answer.exception()) is None:
+            then(answer.result())
+            return
+        otherwise()
+        if not isinstance(error, UserError):
+            self.failed.emit(f"That could not be finished, through a fault in TermDesk: {error!r}")
+            raise error
+        self.failed.emit(str(error))
