@@ -1,35 +1,36 @@
-"""The tagger's accuracy on a CoNLL-U file, and its speed on a document, on one core.
+"""The tagger's accuracy on a CoNLL-U file, and its speed on a document, in CPU time.
 
 python benchmarks/tagger.py TREEBANK/test.conllu.gz BOOK/book.md
 """
 
 import sys
 import time
+from operator import eq
 from pathlib import Path
 from statistics import mean
 
-import spacy
-from spacy.tokens import Doc
+import numpy as np
 
-from termdesk.bundled import MODELS
-from termdesk.extract import tagger
+from termdesk.extract.arrays import numbered
 from termdesk.extract.prose import read_prose
+from termdesk.extract.tagger.lemmas import lemma_of
+from termdesk.extract.tagger.network import tag
+from termdesk.extract.tagger.rules import tag_names
 from termdesk.training.corpus import read_book
 from termdesk.training.treebank import read_treebank
 
 if __name__ == "__main__":
-    nlp, sentences = spacy.load(MODELS / "tagger"), read_treebank(Path(sys.argv[1]))
-    docs = nlp.pipe(Doc(nlp.vocab, sentence.words) for sentence in sentences)
-    rows = [
-        row
-        for doc, sentence in zip(docs, sentences, strict=True)
-        for row in zip(doc, sentence.tags, sentence.lemmas, strict=True)
-    ]
-    print(f"UPOS    {mean(token.pos_ == tag.split('_')[0] for token, tag, _ in rows):.2%}")
-    print(f"Lemmas  {mean(token.lemma_.lower() == lemma.lower() for token, _, lemma in rows):.2%}")
+    sentences = read_treebank(Path(sys.argv[1]))
+    words, tags, lemmas = (
+        [x for row in column for x in row] for column in zip(*sentences, strict=True)
+    )
+    sentence = np.repeat(np.arange(len(sentences)), [len(s.words) for s in sentences])
+    guesses = [tag_names()[number] for number in tag(*numbered(words), sentence)]
+    classes = ([name.split("_")[0] for name in names] for names in (guesses, tags))
+    print(f"UPOS    {mean(map(eq, *classes)):.2%}")
+    print(f"Lemmas  {mean(map(eq, map(lemma_of, words, guesses), map(str.lower, lemmas))):.2%}")
 
     book = read_book(Path(sys.argv[2]).parent)
-    tagger.tag_names()
     started = time.process_time()
     prose = read_prose([book])
     _ = prose.lemmas

@@ -1,15 +1,20 @@
 """Runs ONNX models."""
 
 import os
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
 _ROWS_AT_ONCE = 4096
+
+Batch = TypeVar("Batch")
+Result = TypeVar("Result")
 
 onnxruntime.disable_telemetry_events()
 
@@ -32,9 +37,21 @@ def predict(
     if not len(evidence):
         return np.zeros(0, np.float32)
     chunks = np.array_split(evidence, len(evidence) // _ROWS_AT_ONCE + 1)
+    found = in_parallel(lambda chunk: trees.run(None, {"evidence": chunk})[-1][:, -1], chunks)
+    return np.concatenate(found)
+
+
+def in_parallel(
+    run: Callable[[Batch], Result],
+    batches: Sequence[Batch],
+    progress: Callable[[float], None] = lambda _: None,
+) -> list[Result]:
+    results = []
     with ThreadPoolExecutor(workers()) as pool:
-        found = pool.map(lambda chunk: trees.run(None, {"evidence": chunk})[-1][:, -1], chunks)
-        return np.concatenate(list(found))
+        for result in pool.map(run, batches):
+            results.append(result)
+            progress(len(results) / len(batches))
+    return results
 
 
 def workers() -> int:

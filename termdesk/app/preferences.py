@@ -1,16 +1,16 @@
 """What the user has chosen for every project, and the projects that they had open lately."""
 
-import json
 import os
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
 from termdesk import personal
-from termdesk.bundled import MODELS, RESOURCES
+from termdesk.bundled import RESOURCES
 from termdesk.domain.errors import FileError, UserError
 from termdesk.extract.model_folder import check_model
 from termdesk.extract.patterns import Patterns
+from termdesk.extract.tagger.rules import tag_names
 from termdesk.readers.sources import read_text
 from termdesk.store.settings import Theme, changing_settings, load_settings, save_file
 
@@ -54,12 +54,10 @@ def patterns() -> str:
 
 
 def check_patterns(text: str) -> None:
-    # Asking the tagger itself for its tags would take a second.
-    tags = json.loads((MODELS / "tagger" / "meta.json").read_bytes())["labels"]["tagger"]
     with tempfile.TemporaryDirectory() as folder:
         (trial := Path(folder, "patterns.txt")).write_text(text, "utf-8")
         try:
-            symbols = Patterns(trial, [*tags, "COMPOUND"]).symbols
+            symbols = Patterns(trial, tag_names()).symbols
         except FileError as error:
             raise UserError(f"The list of patterns {error.cause}.") from None
     if not symbols:

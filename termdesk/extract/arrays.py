@@ -1,5 +1,9 @@
 """NumPy shorthand."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import count
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -14,6 +18,13 @@ def run_starts(values: Ints) -> Bools:
     starts = np.ones(len(values), dtype=bool)
     starts[1:] = values[1:] != values[:-1]
     return starts
+
+
+def numbered(texts: Iterable[str]) -> tuple[list[str], Ints]:
+    """The distinct texts in order of appearance, and which of them each text is."""
+    numbers = defaultdict[str, int](count().__next__)
+    which = np.fromiter(map(numbers.__getitem__, texts), np.int64)
+    return list(numbers), which
 
 
 def group_max(groups: Ints, values: NDArray[np.number], size: int, empty: float = 0) -> Floats:

@@ -8,9 +8,12 @@ from functools import cached_property
 import numpy as np
 
 from termdesk.domain.document import Block, BlockKind, Document
-from termdesk.extract import tagger
-from termdesk.extract.arrays import Bools, Floats, Ints, run_starts
-from termdesk.language.masking import MASK, masked, stretches
+from termdesk.extract.arrays import Bools, Floats, Ints, numbered, run_starts
+from termdesk.extract.tagger.lemmas import lemma_of
+from termdesk.extract.tagger.network import tag as tag_tokens
+from termdesk.extract.tagger.rules import COMPOUND, tag_names
+from termdesk.extract.tagger.tokens import tokenise
+from termdesk.language.masking import MASK, masked
 from termdesk.language.wording import stems
 
 _HYPHENS = ("-", "‐", "‑", "–")
@@ -45,7 +48,7 @@ class Prose:
         return np.isin(self._lowered, words)[self.spelling]
 
     def tagged(self, *prefixes: str) -> Bools:
-        return np.array([name.startswith(prefixes) for name in tagger.tag_names()])[self.tag]
+        return np.array([name.startswith(prefixes) for name in tag_names()])[self.tag]
 
     def in_blocks(self, test: Callable[[Block], object]) -> Bools:
         return np.array([bool(test(block)) for block in self.blocks], dtype=bool)[self.block]
@@ -107,10 +110,10 @@ class Prose:
     @cached_property
     def lemmas(self) -> tuple[list[str], Ints]:
         """The lemmas of each distinct word and tag, and which of them each word has."""
-        names = tagger.tag_names()
+        names = tag_names()
         pairs, lemma = np.unique(self.spelling * len(names) + self.tag, return_inverse=True)
-        words = [self.spellings[number] for number in (pairs // len(names)).tolist()]
-        return tagger.lemmas(words, [names[tag] for tag in (pairs % len(names)).tolist()]), lemma
+        distinct = (divmod(pair, len(names)) for pair in pairs.tolist())
+        return [lemma_of(self.spellings[word], names[tag]) for word, tag in distinct], lemma
 
 
 def read_prose(
@@ -123,42 +126,31 @@ def read_prose(
                 blocks.append(block)
                 places.append((number, position, offset))
                 offset += len(block.text) + 1
-    hidden = [masked(block) for block in blocks]
-    parts = [(n, *stretch) for n, text in enumerate(hidden) for stretch in stretches(text)]
-    batches = []
-    for batch in tagger.tag(text for _, _, text in parts):
-        batches.append(batch)
-        progress((batch.text[-1] + 1) / len(parts))
-    tokens = tagger.Tokens(*map(np.concatenate, zip(*batches, strict=True)))
-    block_places = np.array(places)
-    block_of, shift = np.array([part[:2] for part in parts])[tokens.text].T
-    start = tokens.start + shift + block_places[block_of, 2]
-    end = start + tokens.length
+    text, block_places = " ".join(map(masked, blocks)), np.array(places)
+    written, spelling, start, end = tokenise(text)
+    block_of = np.searchsorted(block_places[:, 2], start, "right") - 1
+    tag = tag_tokens(written, spelling, block_of, progress)
 
-    text = "\n".join(hidden)
-    _, firsts, spelling = np.unique(tokens.spelling, return_index=True, return_inverse=True)
-    written = [text[a:b] for a, b in zip(start[firsts].tolist(), end[firsts].tolist(), strict=True)]
     first, last = _hyphenated(written, spelling, start, end)
-    spelling, tag, start, end = spelling[first], tokens.tag[last], start[first], end[last]
-    names = tagger.tag_names()
+    spelling, tag, start, end = spelling[first], tag[last], start[first], end[last]
+    names = tag_names()
     joined = np.flatnonzero(last > first)
     spelling[joined] = len(written) + np.arange(len(joined))
     written += [text[start[word] : end[word]] for word in joined]
     nouns = np.array([name.startswith(("NOUN", "PROPN", "NUM")) for name in names])
-    tag[joined[~nouns[tag[joined]]]] = names.index(tagger.COMPOUND)
+    tag[joined[~nouns[tag[joined]]]] = names.index(COMPOUND)
 
     # Greek letters are words too: "α helix".
     letters = np.array([word.isalpha() for word in written])[spelling]
     tag[letters & np.isin(tag, [names.index("PUNCT"), names.index("SYM")])] = names.index("X")
 
-    numbers: dict[str, int] = {}
-    distinct = [numbers.setdefault(MASK if MASK in w else w, len(numbers)) for w in written]
+    spellings, merged = numbered(MASK if MASK in word else word for word in written)
     return Prose(
         "\n".join(block.text for block in blocks),
         blocks,
         block_places,
-        list(numbers),
-        np.array(distinct)[spelling],
+        spellings,
+        merged[spelling],
         tag,
         start,
         end,

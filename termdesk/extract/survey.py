@@ -7,7 +7,6 @@ from itertools import chain
 import numpy as np
 
 from termdesk.bundled import RESOURCES
-from termdesk.extract import tagger
 from termdesk.extract.arrays import Bools, Floats, group_max
 from termdesk.extract.candidates import Candidates, find_candidates
 from termdesk.extract.context import Surroundings
@@ -16,13 +15,14 @@ from termdesk.extract.evidence import evidence, table
 from termdesk.extract.passages import Passage
 from termdesk.extract.patterns import Patterns
 from termdesk.extract.prose import Prose
+from termdesk.extract.tagger.rules import tag_names
 from termdesk.extract.wordlists import judge
 from termdesk.personal import own_patterns
 
 
 def _patterns() -> Patterns:
     own = own_patterns()
-    return Patterns(own if own.is_file() else RESOURCES / "patterns.txt", tagger.tag_names())
+    return Patterns(own if own.is_file() else RESOURCES / "patterns.txt", tag_names())
 
 
 def plausible_candidates(prose: Prose) -> Candidates:

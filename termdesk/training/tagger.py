@@ -1,27 +1,26 @@
-"""Trains the small spaCy pipeline that gives parts of speech and lemmas."""
+"""Trains the small spaCy network that gives parts of speech, and gathers the lemmas."""
 
 import random
 import re
-import shutil
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 import spacy
 from nltk.corpus import wordnet
-from spacy.language import Language
-from spacy.lookups import Lookups
 from spacy.tokens import Doc
 from spacy.training import Example
 from thinc.api import Adam, fix_random_seed, set_dropout_rate
 from tqdm import trange
 
 from termdesk.domain.document import BlockKind
+from termdesk.extract.tagger.rules import WordClass
 from termdesk.language.masking import MASK, masked
 from termdesk.training.corpus import book_folders, read_book
 from termdesk.training.finetuning import Settings
+from termdesk.training.tagger_export import export_tagger
 from termdesk.training.teacher import Teacher
 from termdesk.training.treebank import Sentence, read_treebank
 
@@ -29,7 +28,7 @@ WORDS_A_BOOK = 60_000
 EPOCHS = 16
 BATCH_SENTENCES = 96
 
-_MODEL = {
+MODEL = {
     "@architectures": "spacy.Tagger.v2",
     "normalize": True,
     "tok2vec": {
@@ -52,11 +51,11 @@ _MODEL = {
 }
 # The first rule that fits is used for a word that WordNet lacks.
 _LEMMA_RULES = {
-    "noun": "ies>y sses>ss xes>x ches>ch shes>sh men>man s> ses>s",
-    "verb": "ies>y ied>y s> es> ed> ed>e ing> ing>e",
-    "adj": "er> est> er>e est>e",
+    "NOUN": "ies>y sses>ss xes>x ches>ch shes>sh men>man s> ses>s",
+    "VERB": "ies>y ied>y s> es> ed> ed>e ing> ing>e",
+    "ADJ": "er> est> er>e est>e",
 }
-_WORDNET_CLASSES = {"noun": "n", "verb": "v", "adj": "a"}
+_WORDNET_CLASSES = {"NOUN": "n", "VERB": "v", "ADJ": "a"}
 
 
 def build_tagger(treebank: Path, corpus: Path, target: Path) -> None:
@@ -85,7 +84,7 @@ def teacher_tagged(teacher: Teacher, corpus: Path) -> list[Sentence]:
 
 def train_student(gold: Sequence[Sentence], silver: Sequence[Sentence], target: Path) -> None:
     nlp = spacy.blank("en")
-    tagger: Any = nlp.add_pipe("tagger", config={"model": _MODEL})
+    tagger: Any = nlp.add_pipe("tagger", config={"model": MODEL})
     tags = sorted({tag for sentence in gold for tag in sentence.tags})
     first = Doc(nlp.vocab, gold[0].words, tags=gold[0].tags)
     tagger.initialize(lambda: [Example(first, first)], labels=tags)
@@ -106,40 +105,27 @@ def train_student(gold: Sequence[Sentence], silver: Sequence[Sentence], target: 
             truth = np.eye(len(tags), dtype=np.float32)
             backprop([g - truth[a] for g, a in zip(guesses, answers, strict=True)])
             tagger.model.finish_update(optimiser)
-    _add_lemmas(nlp, tags, gold)
-    shutil.rmtree(target, ignore_errors=True)
     with tagger.model.use_params(optimiser.averages):
-        nlp.to_disk(target, exclude=["strings"])
-    # The training text's words are of no use to a hashing model, and slow to load.
-    spacy.blank("en").vocab.strings.to_disk(target / "vocab" / "strings.json")
+        export_tagger(nlp, word_classes(gold), target)
 
 
-def _add_lemmas(nlp: Language, tags: list[str], gold: Sequence[Sentence]) -> None:
-    ruler: Any = nlp.add_pipe("attribute_ruler")
-    base_forms = {"NOUN": "Number=Sing", "VERB": "VerbForm=Inf", "ADJ": "Degree=Pos"}
-    for tag in tags:
-        ruler.add([[{"TAG": tag}]], {"POS": tag.split("_")[0], "MORPH": base_forms.get(tag, "")})
-    exceptions = {name: wordnet._exception_map[pos] for name, pos in _WORDNET_CLASSES.items()}
+def word_classes(gold: Sequence[Sentence]) -> dict[str, WordClass]:
+    classes = {
+        name: WordClass(
+            wordnet._exception_map[pos],
+            [rule.split(">") for rule in _LEMMA_RULES[name].split()],
+            frozenset(filter(str.isalpha, wordnet.all_lemma_names(pos))),
+        )
+        for name, pos in _WORDNET_CLASSES.items()
+    }
     # WordNet has no auxiliaries, pronouns or articles.
-    for name in ("aux", "pron", "det", "part"):
+    for name in ("AUX", "PRON", "DET", "PART"):
         seen = Counter(
             (word.lower(), lemma)
             for sentence in gold
             for word, tag, lemma in zip(*sentence, strict=True)
-            if tag == name.upper()
+            if tag == name
         )
-        exceptions[name] = {word: [lemma] for (word, lemma), _ in reversed(seen.most_common())}
-    lookups = Lookups()
-    lookups.add_table("lemma_exc", exceptions)
-    lookups.add_table(
-        "lemma_rules",
-        {name: [rule.split(">") for rule in rules.split()] for name, rules in _LEMMA_RULES.items()},
-    )
-    lookups.add_table(
-        "lemma_index",
-        {
-            name: dict.fromkeys(sorted(filter(str.isalpha, wordnet.all_lemma_names(pos))), 1)
-            for name, pos in _WORDNET_CLASSES.items()
-        },
-    )
-    cast(Any, nlp.add_pipe("lemmatizer", config={"mode": "rule"})).initialize(lookups=lookups)
+        commonest = {word: [lemma] for (word, lemma), _ in reversed(seen.most_common())}
+        classes[name] = WordClass(commonest)
+    return classes

@@ -11,7 +11,7 @@ from termdesk.books.glossary import sentences
 from termdesk.books.glossary.sentences import CLASSES, REACH, SLOTS, Sentence
 from termdesk.domain.document import Document
 from termdesk.extract.prose import read_prose
-from termdesk.extract.tagger import tag_names
+from termdesk.extract.tagger.rules import tag_names
 from termdesk.language.masking import masked
 
 _BLOCKS_A_BOOK = 1500
