@@ -3,13 +3,16 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from termdesk.app import review
+from termdesk.app import glossary, review
 from termdesk.app.catalogue import Catalogue
 from termdesk.domain.document import Document
 from termdesk.domain.term import Purpose, Term
 from termdesk.language.wording import term_key
+
+if TYPE_CHECKING:
+    from termdesk.books.glossary.draft import Draft
 
 _MOST_RELATED = 6
 _LONGEST_NAME = 6  # Words.
@@ -33,6 +36,7 @@ def hint(
     purpose: Purpose,
     decisions: review.Decisions,
     documents: Sequence[Document],
+    draft: "Draft | None",
 ) -> Hint:
     """Only terms on the list are linked. Related are its other names, and those defined by it."""
 
@@ -40,8 +44,7 @@ def hint(
         other = catalogue.term(key)
         return other is not None and review.is_selected(other, purpose, decisions)
 
-    decision = decisions.get(term.key)
-    text = (decision and decision.definition) or quoted_definition(term, documents)
+    text = quoted_definition(term.key, catalogue, decisions, documents, draft)
     if len(text) > _LONGEST_DEFINITION:
         text = text[:_LONGEST_DEFINITION] + "…"
     phrases = list(_phrases(text, term.key, is_listed))
@@ -54,8 +57,20 @@ def hint(
     return Hint(phrases, list(islice(related, _MOST_RELATED)))
 
 
-def quoted_definition(term: Term, documents: Sequence[Document]) -> str:
-    return term.definition.text(documents) if term.definition else ""
+def quoted_definition(
+    key: str,
+    catalogue: Catalogue,
+    decisions: review.Decisions,
+    documents: Sequence[Document],
+    draft: "Draft | None",
+) -> str:
+    """As the glossary has it. Until a draft knows the term, its whole sentence stands in."""
+    term, decision = catalogue.term(key), decisions.get(key)
+    if draft and (term is None or key in draft.terms):
+        found = glossary.definition(draft, decisions, key)
+        return found.text if found else ""
+    sentence = term.definition.text(documents) if term and term.definition else ""
+    return (decision and decision.definition) or sentence
 
 
 def _phrases(text: str, own: str, is_listed: Callable[[str], bool]) -> Iterator[Phrase]:

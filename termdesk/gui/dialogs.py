@@ -10,7 +10,7 @@ from termdesk.domain.pages import PageSetup
 from termdesk.gui.labels import plain_label
 
 
-class _Question(QDialog):
+class Question(QDialog):
     def __init__(self, parent: QWidget, title: str, text: str, fields: dict[str, QWidget]) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
@@ -29,7 +29,7 @@ class _Question(QDialog):
         layout.addRow(buttons)
 
 
-class PasswordDialog(_Question):
+class PasswordDialog(Question):
     def __init__(self, parent: QWidget, error: LockedFileError) -> None:
         password = QLineEdit(echoMode=QLineEdit.EchoMode.Password)
         text = f"{error.path.name} {error.cause}."
@@ -37,7 +37,7 @@ class PasswordDialog(_Question):
         self.password = password
 
 
-class PagesDialog(_Question):
+class PagesDialog(Question):
     def __init__(self, parent: QWidget, document: Document, setup: PageSetup) -> None:
         include = QLineEdit(page_ranges.ranges_text(setup.include), placeholderText="3-8, 540-")
         exclude = QLineEdit(page_ranges.ranges_text(setup.exclude), placeholderText="1, 20-25")

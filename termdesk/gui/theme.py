@@ -43,6 +43,10 @@ def is_dark(widget: QWidget) -> bool:
     return widget.palette().base().color().lightnessF() < 0.5
 
 
+def warning_colour(widget: QWidget) -> QColor:
+    return QColor("#ffb454" if is_dark(widget) else "#a84e00")
+
+
 def _paint(theme: Theme) -> None:
     dark = _SCHEMES.get(theme, QApplication.styleHints().colorScheme()) is Qt.ColorScheme.Dark
     palette = QPalette()

@@ -9,12 +9,14 @@ from termdesk.gui.commands import Commands, Keys
 from termdesk.gui.desk import Desk
 from termdesk.gui.document.marks import Mark
 from termdesk.gui.document.view import DocumentView
+from termdesk.gui.glossary.panel import GlossaryPanel
+from termdesk.gui.index.panel import IndexPanel
 from termdesk.gui.issues_tab import IssuesTab
 from termdesk.gui.panel import Host, Panel
 from termdesk.gui.shell.outline import Outline
 from termdesk.gui.terms.panel import TermsPanel
 
-PANELS: tuple[type[Panel], ...] = (TermsPanel, IssuesTab)
+PANELS: tuple[type[Panel], ...] = (TermsPanel, IssuesTab, IndexPanel, GlossaryPanel)
 
 
 class Workspace(QSplitter):

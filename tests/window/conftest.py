@@ -22,13 +22,15 @@ class Writer:
         self.desk, space = self.window.desk, self.window.workspace
         self.view, self.terms = space.view, space.panels["Terms"]
         self.issues = space.panels["Issues"].list
+        self.index, self.glossary = space.panels["Index"], space.panels["Glossary"]
 
     def open(self, *paths):
         self.window.open(paths)
         return self.wait()
 
     def wait(self):
-        self.until(lambda: not self.desk.busy)
+        parts = self.desk, self.glossary.binder, self.index.binder
+        self.until(lambda: not any(part.busy for part in parts))
         return self
 
     def until(self, condition):

@@ -119,7 +119,7 @@ def test_a_card_gives_the_definition_and_leads_to_related_terms(writer, write):
     assert "&lt;b&gt;" in card.body.text()
     card.body.linkActivated.emit(re.search(r'href="(\d)">gudgeon<', card.body.text())[1])
     assert card.title.text() == "gudgeon"
-    assert re.search("is a socket.*See also <a [^>]*>pintle", card.body.text())
+    assert re.search("A socket.*See also <a [^>]*>pintle", card.body.text())
     writer.click(card.back)
     assert (card.title.text(), card.back.isVisible()) == ("pintle", False)
     writer.click(card.go)

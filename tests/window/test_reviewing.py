@@ -22,7 +22,7 @@ def test_a_click_goes_from_the_list_to_the_text_and_back(writer, manual):
     assert "lockout" not in writer.highlighted()  # It is off the screen.
     writer.click_word("Aeration")
     assert writer.terms.table.current().headword == "aeration"
-    assert writer.terms.detail.editor.definition.toPlainText().startswith("Aeration is the mixing")
+    assert writer.terms.detail.editor.definition.toPlainText().startswith("The mixing")
 
     writer.pick("relief valve")
     stepper, first = writer.terms.detail.stepper, writer.view.current

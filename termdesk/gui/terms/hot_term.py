@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from termdesk.app.hints import hint
 from termdesk.domain.term import Purpose, Term
 from termdesk.gui.desk import Desk
+from termdesk.gui.glossary.binder import GlossaryBinder
 from termdesk.gui.labels import ShortLabel, column, embolden, flat_button, row
 
 
@@ -34,7 +35,8 @@ class HotTerm(QWidget):
 
     def _show(self) -> None:
         desk, term, self._linked = self._desk, self._trail[-1], []
-        found = hint(term, desk.catalogue, self._purpose, desk.decisions, desk.found.documents)
+        documents, draft = desk.found.documents, GlossaryBinder.of(desk).draft
+        found = hint(term, desk.catalogue, self._purpose, desk.decisions, documents, draft)
         definition = "".join(self._link(*phrase) for phrase in found.definition)
         related = ", ".join(self._link(other.headword, other.key) for other in found.related)
         lines = (

@@ -70,7 +70,7 @@ class FormsTable(Table[Form]):
         return (self._first_blocks[use.document] + use.block + 0.5) / self._first_blocks[-1]
 
 
-class _Drawn(QStyledItemDelegate):
+class Drawn(QStyledItemDelegate):
     def prepare(self, painter: QPainter, option: QStyleOptionViewItem) -> QRect:
         selected = option.state & QStyle.StateFlag.State_Selected
         if selected:
@@ -81,7 +81,7 @@ class _Drawn(QStyledItemDelegate):
         return option.rect.adjusted(6, 0, -6, 0)
 
 
-class _InContext(_Drawn):
+class _InContext(Drawn):
     """The term in bold, in a column of its own down the middle."""
 
     def __init__(self, table: UsesTable) -> None:
@@ -109,7 +109,7 @@ class _InContext(_Drawn):
         painter.restore()
 
 
-class _Plot(_Drawn):
+class _Plot(Drawn):
     def __init__(self, table: FormsTable) -> None:
         super().__init__(table)
         self._table = table

@@ -1,0 +1,132 @@
+"""Keeps a glossary or an index up to date, on a thread: their builders cannot pause."""
+
+import gc
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from typing import Generic, NamedTuple, TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from termdesk.app.review import Decisions
+from termdesk.domain.analysis import Analysis
+from termdesk.domain.document import Document
+from termdesk.gui.desk import Desk
+
+Book = TypeVar("Book")
+_LULL_MS = 10_000  # Out of sight, only the tab's count needs the work, and that can wait.
+_THREAD = ThreadPoolExecutor(1)
+
+
+class Source(NamedTuple):
+    analysis: Analysis
+    documents: Sequence[Document]
+    decisions: Decisions
+    options: object
+
+
+class Binder(QObject, Generic[Book]):
+    """The last book stays on show until the next is ready."""
+
+    changed = Signal()
+    _done = Signal(object, object)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.desk = desk
+        self.book: Book | None = None
+        self.problem = ""
+        self._made_from: Source | None = None
+        self._working: Source | None = None
+        self._watched = False
+        self._waiting: deque[Callable[[Book], None]] = deque()
+        self._lull = QTimer(self, singleShot=True)
+        self._lull.timeout.connect(self._start)
+        self._done.connect(self._take)
+        desk.opened.connect(self._forget)
+        desk.documents_changed.connect(self._waiting.clear)
+        for signal in (desk.results_changed, desk.decisions_changed, desk.options_changed):
+            signal.connect(self._schedule)
+        desk.supervisor.busy_changed.connect(self._schedule)
+
+    def make(self, source: Source, last: Book | None) -> Book:
+        """Runs on the thread. `last` is given if it came from the same analysis."""
+        raise NotImplementedError
+
+    def options(self) -> object:
+        return None
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._working or (self._lull.isActive() and not self._lull.interval()))
+
+    @property
+    def fits_text(self) -> bool:
+        """Whether the book's places are in the documents that are now on show."""
+        return bool(self._made_from and self._made_from.documents is self.desk.found.documents)
+
+    def watch(self, watched: bool) -> None:
+        self._watched = watched
+        self._schedule()
+
+    def when_current(self, act: Callable[[Book], None]) -> None:
+        """An edit worked out from an outdated book would undo the one before it."""
+        self._waiting.append(act)
+        self._carry_on()
+
+    def _source(self) -> Source:
+        desk = self.desk
+        return Source(desk.analysis, desk.found.documents, desk.decisions, self.options())
+
+    def _is_current(self) -> bool:
+        old, new = self._made_from, self._source()
+        return bool(old and self._has_draft() and old[2:] == new[2:])
+
+    def _has_draft(self) -> bool:
+        old = self._made_from
+        return bool(old and self.fits_text and old.analysis is self.desk.analysis)
+
+    def _schedule(self) -> None:
+        urgent = self._watched or self._waiting or not self.fits_text
+        self._lull.start(0 if urgent else _LULL_MS)
+
+    def _start(self) -> None:
+        desk = self.desk
+        is_ready = desk.final or (desk.terms and (self.fits_text or not desk.supervisor.busy))
+        if desk.project and is_ready and not (self._working or self._is_current()):
+            self._working = source = self._source()
+            job = _THREAD.submit(self._work, source, self.book if self._has_draft() else None)
+            job.add_done_callback(lambda _: self._hand_over(source, job))
+
+    def _work(self, source: Source, last: Book | None) -> Book:
+        gc.disable()  # A collection here could destroy a widget on the wrong thread.
+        try:
+            return self.make(source, last)
+        finally:
+            gc.enable()
+
+    def _hand_over(self, source: Source, job: Future[Book]) -> None:
+        with suppress(RuntimeError):  # The window has closed meanwhile.
+            self._done.emit(source, job)
+
+    def _take(self, source: Source, job: Future[Book]) -> None:
+        self._working = None
+        if self.desk.project and source.documents is self.desk.found.documents:
+            error = job.exception()
+            self._made_from, self.book = source, None if error else job.result()
+            self.problem = f"This could not be drafted: {error}" if error else ""
+            self.changed.emit()
+        self._carry_on()
+
+    def _carry_on(self) -> None:
+        while self._waiting and self._is_current():
+            act = self._waiting.popleft()
+            if self.book:
+                act(self.book)
+        if not self._is_current():
+            self._schedule()
+
+    def _forget(self) -> None:
+        self.book, self._made_from, self.problem = None, None, ""
+        self.changed.emit()

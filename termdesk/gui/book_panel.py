@@ -1,0 +1,100 @@
+"""What the Index and Glossary tabs share: a list over a detail, remade only while it is on show."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QHideEvent, QShowEvent
+from PySide6.QtWidgets import QLayout, QLineEdit, QPushButton, QSplitter, QWidget
+
+from termdesk.domain.term import Occurrence
+from termdesk.gui.background.binder import Binder
+from termdesk.gui.labels import column
+from termdesk.gui.panel import Host, Panel
+from termdesk.gui.table import Table
+
+
+class BookPanel(Panel):
+    search: QLineEdit
+
+    def __init__(self, host: Host, binder: Binder[Any], table: Table[Any]) -> None:
+        super().__init__(host)
+        self._binder, self._table, self.main_list = binder, table, table
+        self.search = QLineEdit(placeholderText="Find an entry", clearButtonEnabled=True)
+        self.search.setAccessibleName(f"Find in the {self.title.lower()}")
+        table.setSelectionMode(Table.SelectionMode.SingleSelection)
+        table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.search.textChanged.connect(self.refill)
+        self.search.returnPressed.connect(self._enter_list)
+        self.desk.opened.connect(self.search.clear)
+        self.desk.supervisor.busy_changed.connect(self._explain_emptiness)
+        binder.changed.connect(self._on_book)
+
+    def refill(self) -> None:
+        raise NotImplementedError
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._binder.watch(True)
+        self.refill()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._binder.watch(False)
+        self.commands.refresh()
+
+    def why_no_book(self) -> str:
+        if self._binder.problem:
+            return self._binder.problem
+        if self.desk.final or self.desk.terms or self.desk.busy:
+            return f"Drafting the {self.title.lower()}…"
+        return "The analysis did not finish."
+
+    def go(self, place: Occurrence | None) -> None:
+        if place and self._binder.fits_text:
+            self.view.choose(None, place)
+
+    def command(
+        self, text: str, run: Callable[[], object], keys: str, when: Callable[[], object]
+    ) -> QAction:
+        """Its keys work in the list."""
+        section = self.title.lower()
+        return self.commands.add(
+            section, text, run, keys, when=lambda: self.isVisible() and when(), within=self._table
+        )
+
+    def button(self, text: str, action: QAction, hint: str) -> QPushButton:
+        button = QPushButton(text)
+        keys = action.shortcut().toString(action.shortcut().SequenceFormat.NativeText)
+        button.setToolTip(f"{hint} ({keys})" if keys else hint)
+        button.setEnabled(action.isEnabled())
+        button.clicked.connect(action.trigger)
+        action.enabledChanged.connect(button.setEnabled)
+        return button
+
+    def arrange(
+        self, above: Sequence[QLayout], buttons: QLayout, detail: QWidget, height: int
+    ) -> None:
+        upper = column(listing := QWidget(), 5, (0, 0, 0, 4))
+        for layout in above:
+            upper.addLayout(layout)
+        upper.addWidget(self._table, 1)
+        upper.addLayout(buttons)
+        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        splitter.setObjectName(self.title.lower())
+        for part, (widget, stretch) in enumerate(((listing, 2), (detail, 1))):
+            splitter.addWidget(widget)
+            splitter.setStretchFactor(part, stretch)
+        splitter.setSizes([650 - height, height])
+        column(self, 0, (6, 8, 8, 4)).addWidget(splitter)
+
+    def _enter_list(self) -> None:
+        self._table.move_to(max(self._table.currentIndex().row(), 0))
+        self._table.setFocus()
+
+    def _explain_emptiness(self) -> None:
+        if not self._binder.book:
+            self.refill()
+
+    def _on_book(self) -> None:
+        if self.isVisible() or not self._binder.book:
+            self.refill()
+        self.changed.emit()
