@@ -1,6 +1,6 @@
 """The findings, once the writer's decisions are applied."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from termdesk.app.fingerprints import fingerprint
 from termdesk.app.ignoring import with_places
@@ -28,37 +28,46 @@ def standing(
     spelling: Spelling = Spelling.MOSTLY_USED,
 ) -> list[Finding]:
     """What is left of `check`'s findings, and the uses that go against a chosen name."""
-    shown = (f for f in found if doubtful or f.severity is not Severity.DOUBTFUL)
-    findings = [
-        *chosen_findings(decisions, analysis, documents),
-        *_unsettled((_spelt(finding, spelling) for finding in shown), decisions),
-    ]
-
-    def stays(finding: Finding, use: Occurrence) -> bool:
-        excepted = [decisions.get(name.key, _UNDECIDED).exceptions for name in finding.names]
-        return not any(marks and fingerprint(use, documents) in marks for marks in excepted)
-
-    return ranked(with_places(findings, stays))
-
-
-def _unsettled(findings: Iterable[Finding], decisions: Decisions) -> Iterator[Finding]:
     chosen = chosen_names(decisions)
-    for finding in findings:
-        own = decisions.get(finding.names[0].key, _UNDECIDED)
-        if finding.rule in own.allowed_variation:
-            continue
-        if finding.rule is Rule.LISTED or not any(name.key in decisions for name in finding.names):
-            yield finding
-        elif not finding.rule.compares_names:
-            if own.verdict is not Verdict.REJECTED:
-                yield finding
-        elif len(names := _rivals(finding.names, decisions)) > 1:
-            choices = {chosen.get(name.key) for name in names}
-            if None in choices or len(choices) > 1:  # A new rival may join a settled group.
-                yield with_names(finding, names)
+    left = (unsettled(f, decisions, chosen) for f in shown(found, doubtful, spelling))
+    findings = [*chosen_findings(decisions, analysis, documents), *filter(None, left)]
+    return ranked(without_exceptions(findings, documents, decisions))
 
 
-def _rivals(names: Sequence[Name], decisions: Decisions) -> list[Name]:
+def shown(found: Iterable[Finding], doubtful: bool, spelling: Spelling) -> list[Finding]:
+    return [_spelt(f, spelling) for f in found if doubtful or f.severity is not Severity.DOUBTFUL]
+
+
+def without_exceptions(
+    findings: Iterable[Finding], documents: Sequence[Document], decisions: Decisions
+) -> list[Finding]:
+    return with_places(findings, lambda f, use: not is_excepted(f, use, documents, decisions))
+
+
+def is_excepted(
+    finding: Finding, use: Occurrence, documents: Sequence[Document], decisions: Decisions
+) -> bool:
+    excepted = [decisions.get(name.key, _UNDECIDED).exceptions for name in finding.names]
+    return any(marks and fingerprint(use, documents) in marks for marks in excepted)
+
+
+def unsettled(finding: Finding, decisions: Decisions, chosen: Mapping[str, str]) -> Finding | None:
+    """What the decisions leave of it. `chosen` is the name to write for each key."""
+    own = decisions.get(finding.names[0].key, _UNDECIDED)
+    if finding.rule in own.allowed_variation:
+        return None
+    if finding.rule is Rule.LISTED or not any(name.key in decisions for name in finding.names):
+        return finding
+    if not finding.rule.compares_names:
+        return None if own.verdict is Verdict.REJECTED else finding
+    if len(names := rivals(finding.names, decisions)) > 1:
+        choices = {chosen.get(name.key) for name in names}
+        if None in choices or len(choices) > 1:  # A new rival may join a settled group.
+            return with_names(finding, names)
+    return None
+
+
+def rivals(names: Sequence[Name], decisions: Decisions) -> list[Name]:
     """The first name that is still a term, and those that may yet be the same thing."""
 
     def differ(one: Name, other: Name) -> bool:

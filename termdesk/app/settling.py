@@ -1,6 +1,6 @@
 """The writer's answers to a finding, as edits to their decisions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 
 from termdesk.app.fingerprints import fingerprint
 from termdesk.app.review import Decisions
@@ -19,8 +19,8 @@ def leave_alone(finding: Finding, decisions: Decisions) -> list[Edit]:
     """Rival names are different things; anything else is allowed as it is."""
     terms = _terms(finding)
     if finding.rule is Rule.CHOSEN:
-        return [Edit(name.key, name.wording, "preferred", None) for name in terms]
-    if len(terms) == 1 or not finding.rule.compares_names:
+        return forget_choice(finding)
+    if not are_rival_terms(finding):
         return [_adding(terms[0], "allowed_variation", [finding.rule.value], decisions)]
     return [edit for name in terms for edit in set_apart(finding, name, decisions)]
 
@@ -39,6 +39,30 @@ def except_use(
     return [_adding(owner, "exceptions", [fingerprint(use, documents)], decisions)]
 
 
+def restore_use(
+    finding: Finding, use: Occurrence, documents: Sequence[Document], decisions: Decisions
+) -> list[Edit]:
+    """It is an exception no longer."""
+    return _removing(finding, "exceptions", {fingerprint(use, documents)}, decisions)
+
+
+def forget_choice(finding: Finding) -> list[Edit]:
+    return [Edit(name.key, name.wording, "preferred", None) for name in _terms(finding)]
+
+
+def reconsider(finding: Finding, decisions: Decisions) -> list[Edit]:
+    """Takes back `leave_alone` and `set_apart`."""
+    return [
+        *_removing(finding, "allowed_variation", {finding.rule.value}, decisions),
+        *_removing(finding, "different_from", {name.key for name in finding.names}, decisions),
+    ]
+
+
+def are_rival_terms(finding: Finding) -> bool:
+    """Whether its names could be different things, and not just ways to write one."""
+    return finding.rule.compares_names and len(_terms(finding)) > 1
+
+
 def _terms(finding: Finding) -> list[Name]:
     """The first name for each key."""
     return list({name.key: name for name in reversed(finding.names)}.values())[::-1]
@@ -47,3 +71,11 @@ def _terms(finding: Finding) -> list[Name]:
 def _adding(name: Name, field: str, items: Iterable[str], decisions: Decisions) -> Edit:
     before = getattr(decisions.get(name.key), field, ())
     return Edit(name.key, name.wording, field, tuple(sorted({*before, *items})))
+
+
+def _removing(finding: Finding, field: str, items: Set[str], decisions: Decisions) -> list[Edit]:
+    return [
+        Edit(name.key, name.wording, field, tuple(item for item in before if item not in items))
+        for name in _terms(finding)
+        if not items.isdisjoint(before := getattr(decisions.get(name.key), field, ()))
+    ]

@@ -9,10 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from termdesk.app.analysis import analyse
+from termdesk.app.house_lists import HouseLists
 from termdesk.app.parcels import pack
 from termdesk.app.reading import DocumentSet, Opening, preview, read_set
-from termdesk.app.termbases import read_termbases
-from termdesk.checks import check
 from termdesk.domain.analysis import Analysis
 from termdesk.domain.document import Document
 from termdesk.domain.errors import UserError
@@ -45,6 +44,7 @@ class Results(NamedTuple):
     analysis: Analysis
     findings: Sequence[Finding]
     final: bool
+    list_faults: Sequence[str] = ()  # Why a term list, or a pattern in one, was passed over.
 
 
 class Failure(NamedTuple):
@@ -102,15 +102,17 @@ def _analyse(job: Job, tell: Callable[[Event], None]) -> None:
         tell(Progress(activity, _READING_SHARE + (1 - _READING_SHARE) * done))
 
     def send(analysis: Analysis, final: bool = False) -> None:
-        tell(Results(analysis, check(analysis, found.documents, termbase), final))
+        findings = lists.check(analysis, found.documents)
+        tell(Results(analysis, findings, final, lists.faults))
 
     if job.preview and (first_pages := preview(job.opening, _PREVIEW_SHEETS)):
         tell(Preview(first_pages))
     found = read_set(job.opening, lambda x: tell(Progress("Reading", _READING_SHARE * x)))
+    lists = HouseLists(job.termbases)
+    found.stamps |= lists.stamps  # So that the window follows a list that is edited.
     tell(found)
     if found.documents:
         on_draft = send if job.draft else None
-        termbase = read_termbases(job.termbases)
         analysis = analyse(
             found,
             model=job.model,

@@ -40,6 +40,7 @@ class Desk(Ledger):
         self.paths: Sequence[Path] = ()
         self.found = DocumentSet()
         self.findings: Sequence[Finding] = ()
+        self.extraction = Analysis()  # What the findings are about: no term is added or merged.
         self.final = False  # Whether the classifier has had its say.
         self.new: set[str] = set()  # What has appeared since the sources were last analysed.
         self.passwords: list[str] = []
@@ -140,6 +141,17 @@ class Desk(Ledger):
                 self.project_changed.emit()
                 self.analyse()
 
+    def termbases(self) -> list[Path]:
+        with self.reporting():
+            return self.project.termbases() if self.project else []
+        return []
+
+    def set_termbases(self, paths: Sequence[Path]) -> None:
+        with self.reporting():
+            if self.project:
+                self.project.set_termbases(paths)
+                self.analyse()
+
     def save_as(self, path: Path) -> None:
         self.leaving.emit()
         self.is_saved()
@@ -161,9 +173,8 @@ class Desk(Ledger):
         pages, decisions = (project.page_setups(), project.decisions()) if project else ({}, {})
         opening = Opening(paths, pages, tuple(self.passwords))
         sought, model = review.sought_keys(decisions), preferences.chosen_model()
-        self.supervisor.start(
-            Job(opening, sought, model, arriving, draft=arriving or not self.terms)
-        )
+        draft, lists = arriving or not self.terms, project.termbases() if project else ()
+        self.supervisor.start(Job(opening, sought, model, arriving, draft, lists))
         self.approaching.emit(paths)
         self.progressed.emit("Reading", 0)
 
@@ -222,6 +233,7 @@ class Desk(Ledger):
                 raise
         self._revising.cancel()
         self.found, self.findings, self.final, self._reviser = found, (), False, None
+        self.extraction = Analysis()
         self._revision, self.catalogue = self._blank
         self.documents_changed.emit()
         self.results_changed.emit()
@@ -239,7 +251,7 @@ class Desk(Ledger):
         self._arriving = None
 
     def _take(self, results: Results) -> Steps[None]:
-        found, (analysis, findings, final) = self._unshown or self.found, results
+        found, (analysis, findings, final, list_faults) = self._unshown or self.found, results
         # The project file has no password, so it keeps no list of a locked file's terms.
         if final and not found.locked:
             with self.reporting():
@@ -250,12 +262,15 @@ class Desk(Ledger):
         caught_up = yield from self._catch_up(reviser)
         self.leaving.emit()
         self._reviser, self.findings, self.final = reviser, findings, final
+        self.extraction = analysis
         self._revision, self.catalogue = caught_up
         self._revise()
         if self._unshown:
             self.found, self._unshown = self._unshown, None
             self.documents_changed.emit()
         self.results_changed.emit()
+        for fault in list_faults if final else ():
+            self.failed.emit(fault)
 
     def _revise(self) -> None:
         self._revising.cancel()

@@ -11,12 +11,12 @@ from termdesk.gui.document.marks import Mark
 from termdesk.gui.document.view import DocumentView
 from termdesk.gui.glossary.panel import GlossaryPanel
 from termdesk.gui.index.panel import IndexPanel
-from termdesk.gui.issues_tab import IssuesTab
+from termdesk.gui.issues.panel import IssuesPanel
 from termdesk.gui.panel import Host, Panel
 from termdesk.gui.shell.outline import Outline
 from termdesk.gui.terms.panel import TermsPanel
 
-PANELS: tuple[type[Panel], ...] = (TermsPanel, IssuesTab, IndexPanel, GlossaryPanel)
+PANELS: tuple[type[Panel], ...] = (TermsPanel, IssuesPanel, IndexPanel, GlossaryPanel)
 
 
 class Workspace(QSplitter):

@@ -21,7 +21,7 @@ class Writer:
         self.window.show()
         self.desk, space = self.window.desk, self.window.workspace
         self.view, self.terms = space.view, space.panels["Terms"]
-        self.issues = space.panels["Issues"].list
+        self.issues = space.panels["Issues"]
         self.index, self.glossary = space.panels["Index"], space.panels["Glossary"]
 
     def open(self, *paths):
@@ -29,7 +29,7 @@ class Writer:
         return self.wait()
 
     def wait(self):
-        parts = self.desk, self.glossary.binder, self.index.binder
+        parts = self.desk, self.issues.docket, self.glossary.binder, self.index.binder
         self.until(lambda: not any(part.busy for part in parts))
         return self
 

@@ -33,14 +33,14 @@ def test_a_click_goes_from_the_list_to_the_text_and_back(writer, manual):
 
 def test_variants_are_flagged_in_the_list_and_in_the_text(writer, manual):
     writer.open(manual).press("Ctrl+2")
-    assert writer.listed(writer.issues.table)["lock nut"] == ["locknut", "spacing"]
-    writer.pick("lock nut", writer.issues.table)
+    assert writer.listed(writer.issues.table)["locknut / lock nut"] == ["spacing", ""]
+    writer.pick("locknut / lock nut", writer.issues.table)
     writer.press("Ctrl+1")
     writer.window.workspace.outline.setFocus()  # Moving about the window keeps the reader's place.
     writer.view.finder.ask("failsafe")
     writer.click_word("failsafe")
     assert writer.issues.isVisible()
-    assert "“fail-safe valve” 3 times" in writer.issues.message.text()
+    assert writer.issues.rivals.cards[0].label.text() == "fail-safe valve"
 
 
 def test_highlights_are_exact_after_emoji_and_markup_stays_text(writer, write):

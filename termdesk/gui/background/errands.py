@@ -17,8 +17,10 @@ class Errands(QObject):
     failed = Signal(str)
     _ended = Signal(object, object, object)
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, apart: bool = False) -> None:
+        """`apart` gives it a thread of its own, for work that never calls PDFium."""
         super().__init__(parent)
+        self._thread = ThreadPoolExecutor(1) if apart else _THREAD
         self.waiting = 0
         self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
@@ -35,7 +37,7 @@ class Errands(QObject):
                 self._ended.emit(answer, then, otherwise)
 
         self.waiting += 1
-        _THREAD.submit(work).add_done_callback(end)
+        self._thread.submit(work).add_done_callback(end)
 
     def _deliver(
         self, answer: Future[Any], then: Callable[[Any], object], otherwise: Callable[[], object]

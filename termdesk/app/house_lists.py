@@ -1,0 +1,46 @@
+"""Checks against a project's term lists, where a fault in one must cost nothing else."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from termdesk.app import reading, termbases
+from termdesk.checks import check
+from termdesk.checks.house.patterns import pattern_faults
+from termdesk.domain.analysis import Analysis
+from termdesk.domain.document import Document
+from termdesk.domain.errors import UserError
+from termdesk.domain.finding import Finding
+from termdesk.domain.termbase import Concept
+from termdesk.language.running_text import RunningText
+
+
+class HouseLists:
+    def __init__(self, paths: Sequence[Path]) -> None:
+        self.stamps = reading.stamps((), termbases.files_of(paths))
+        self.faults: list[str] = []
+        self._concepts: list[Concept] = []
+        for path in paths:
+            try:
+                self._concepts += termbases.read_termbases([path])
+            except UserError as error:
+                self.faults.append(f"{error} The documents were checked without that term list.")
+
+    def check(self, analysis: Analysis, documents: Sequence[Document]) -> list[Finding]:
+        try:
+            return check(analysis, documents, self._concepts)
+        except UserError:
+            prose = RunningText(documents)
+            self._concepts = [
+                replace(c, patterns=tuple(p for p in c.patterns if self._runs(c, p, prose)))
+                for c in self._concepts
+            ]
+        return check(analysis, documents, self._concepts)
+
+    def _runs(self, concept: Concept, pattern: str, prose: RunningText) -> bool:
+        try:
+            next(pattern_faults([replace(concept, patterns=(pattern,))], prose), None)
+        except UserError as error:
+            self.faults.append(f"{error} The documents were checked without that pattern.")
+            return False
+        return True
