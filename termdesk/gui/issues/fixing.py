@@ -54,6 +54,7 @@ class FixDialog(QDialog):
         buttons.accepted.connect(self._write)
         buttons.rejected.connect(self.reject)
         self.keep.clicked.connect(self._keep)
+        self.changes.placeholder = "Fix applies only a term list and the names that you choose."
         self.changes.picked.connect(self._enable)
         desk.documents_changed.connect(self._give_up)
         desk.decisions_changed.connect(self._prepare)
@@ -89,19 +90,19 @@ class FixDialog(QDialog):
         self._plan = None
         self.heading.setText("Working out the changes…")
         self._enable()
-        self._desk.errands.run(work, take, lambda: isValid(self) and self.reject())
+        self._desk.errands.run(work, take, lambda: self.reject() if isValid(self) else None)
 
     def _show(self, findings: list[Finding], plan: fixing.Plan, changes: list[_Change]) -> None:
         self._findings, self._plan, at = findings, plan, self.changes.currentIndex().row()
         places, files = counted(len(changes), "change"), counted(len(plan.files), "file")
-        self.heading.setText(f"{places} in {files}" if changes else "Nothing can be changed")
+        self.heading.setText(f"{places} in {files}" if changes else "Nothing to change")
         self.changes.set_rows(changes)
         self.changes.move_to(max(at, 0))
         self._show_unfixed([Sentence(u.use, True, note=u.reason) for u in plan.unfixed])
         lines = [
             f"{file.path.name}: {counted(len(file.changes), 'change')}, "
             + (
-                f"{file.copied} beside it. It stays as it is."
+                f"{file.copied} beside it. The original is kept."
                 if file.copied
                 else "in the file itself."
             )

@@ -110,7 +110,8 @@ class IssueTable(Table[Issue]):
         """To the next issue that wants an answer, if there is one."""
         at = self.currentIndex().row()
         later = (n for n in range(at + 1, len(self.rows)) if self.rows[n].state is State.OPEN)
-        self.move_to(next(later, at))
+        self.move_to(at := next(later, at))
+        self.scrollTo(self.model().index(min(at + 2, len(self.rows) - 1), 0))  # What comes next.
         self.setFocus()
 
     def _status(self, issue: Issue) -> str:

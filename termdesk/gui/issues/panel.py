@@ -96,7 +96,7 @@ class IssuesPanel(Panel):
         column(self, 0, (6, 8, 8, 4)).addWidget(splitter)
 
     def _can_fix(self) -> bool:
-        return self.desk.final and bool(self._states[State.TO_FIX] or self.docket.busy)
+        return self.desk.final and bool(self.docket.issues)
 
     def _ask_fix(self) -> None:
         self.desk.settle()

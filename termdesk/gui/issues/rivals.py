@@ -53,11 +53,11 @@ class NameCard(QWidget):
         self._fit()
 
     def _fit(self) -> None:
-        room, key = self.width() - self.count.sizeHint().width() - 20, f" ({self._number})"
+        room, key = self.width() - self.count.sizeHint().width() - 20, f"{self._number}. "
         metrics = self.button.fontMetrics()
         room -= metrics.horizontalAdvance(key)
         wording = metrics.elidedText(self._wording, Qt.TextElideMode.ElideMiddle, room)
-        self.button.setText(wording.replace("&", "&&") + key)
+        self.button.setText(key + wording.replace("&", "&&"))
 
 
 class Rivals(QWidget):
@@ -154,7 +154,7 @@ def explanation(issue: Issue) -> str:
     if issue.state is State.LEFT:
         return "You have left this as it is, so it is not reported."
     if finding.rule.compares_names:
-        return f"{reason_of(finding).rstrip('.')}. Which should it be everywhere?"
+        return f"{reason_of(finding).rstrip('.')}. Press a name’s number to choose it."
     if finding.rule is Rule.LISTED and issue.state is State.OPEN:
         return f"{finding.message} Fix leaves this for you to reword."
     return finding.message

@@ -91,6 +91,7 @@ class _Setter(QStyledItemDelegate):
         painter.save()
         if option.state & QStyle.StateFlag.State_Selected:
             tint = option.palette.highlight().color()
+            painter.fillRect(area, option.palette.base())  # The view has filled it too strongly.
             painter.fillRect(area.adjusted(0, 0, 2 - area.width(), 0), tint)
             tint.setAlpha(_CURRENT)
             painter.fillRect(area, tint)
