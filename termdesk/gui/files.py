@@ -8,13 +8,11 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from termdesk.app import exporting, projects, review
-from termdesk.app.glossary import glossary
-from termdesk.app.index import index
 from termdesk.app.reading import READABLE_SUFFIXES
 from termdesk.gui.choosing import Chooser, Mode
 from termdesk.gui.commands import Commands, Keys
 from termdesk.gui.desk import Desk
-from termdesk.gui.exporting import Content, Export, ExportCommand, write_out
+from termdesk.gui.exporting import write_out
 
 _DOCUMENTS = " ".join(f"*{suffix}" for suffix in READABLE_SUFFIXES)
 
@@ -30,10 +28,6 @@ class FileCommands(QObject):
         add("project", "Save Project &As…", self.save_project_as, "Ctrl+Shift+S", when=is_open)
         add("project", "Im&port Decisions…", self.import_decisions, when=is_open)
         add("project", "Export De&cisions…", self.export_decisions, when=is_final)
-
-        export = partial(ExportCommand, desk, commands)
-        export("Export &Glossary…", Export("glossary", partial(_glossary, desk)), "Ctrl+G")
-        export("Export &Index…", Export("index", partial(_index, desk)), "Ctrl+I")
 
     def open_files(self) -> None:
         kinds = f"Documents and projects ({_DOCUMENTS} *{projects.SUFFIX});;All files (*)"
@@ -79,13 +73,3 @@ class FileCommands(QObject):
 
         desk, kinds = self._desk, "Decisions (*.toml)"
         self._chooser.existing("Import Decisions", kinds, Mode.ExistingFile, bring_in)
-
-
-def _glossary(desk: Desk) -> Content:
-    analysis, documents, decisions = desk.analysis, desk.found.documents, desk.decisions
-    return lambda: [glossary(analysis, documents, decisions)]
-
-
-def _index(desk: Desk) -> Content:
-    analysis, documents, decisions = desk.analysis, desk.found.documents, desk.decisions
-    return lambda: [index(analysis, documents, decisions), documents]

@@ -128,3 +128,15 @@ def test_a_hidden_tab_waits_until_it_is_shown(writer, tab):
     assert writer.wait().glossary.binder.book is book
     writer.press("Ctrl+4")
     assert "pintle" not in entries(writer)
+
+
+def test_an_export_by_chapter_has_the_last_keystroke(writer, manual, tmp_path):
+    writer.open(manual).press("Ctrl+4")
+    writer.pick("cavitation", writer.glossary.table)
+    box = writer.glossary.detail.editor.definition
+    box.selectAll()
+    writer.qtbot.keyClicks(box, "Bubbles that burst.")
+    writer.choose_file("Export Glossary by Chapter", tmp_path / "terms.md")
+    before, found, _ = (tmp_path / "terms.md").read_text("utf-8").partition("Bubbles that burst.")
+    assert found
+    assert "Troubleshooting" in before.rpartition("\n## ")[2].splitlines()[0]

@@ -143,6 +143,9 @@ def test_a_restart_finds_everything_as_it_was(writer, new_writer, book):
     again.press("Ctrl+4")
     assert again.wait().listed(again.glossary.table)["cavitation"] == ["Bubbles that burst."]
 
+    again.choose_file("Export Index", exported := book.with_name("index.md"))
+    assert "accumulators, 12; relief valves, 11" in exported.read_text("utf-8").replace("*", "")
+
 
 def test_merged_locators_show_their_passages_and_drop_at_a_keystroke_each(writer, book):
     indexer = Indexer(writer, book)

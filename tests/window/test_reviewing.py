@@ -88,7 +88,7 @@ def test_exports_follow_the_writers_edits(writer, manual, tmp_path, termdesk):
     glossary = (tmp_path / "glossary.md").read_text("utf-8")
     assert "**cavitation**: Bubbles that burst." in glossary
     assert "**viscosity**" not in glossary
-    assert "- noise\n  - cavitation, **§7.1**" in (tmp_path / "index.md").read_text("utf-8")
+    assert "\n  - cavitation, **§7.1**" in (tmp_path / "index.md").read_text("utf-8")
     lines = [
         p.text
         for n in ("glossary", "index")

@@ -75,6 +75,15 @@ class Binder(QObject, Generic[Book]):
         self._waiting.append(act)
         self._carry_on()
 
+    def latest(self) -> Callable[[], Book]:
+        """Gives another thread the book as the desk has it now, remade only if need be."""
+        if (book := self.book) and self._is_current():
+            return lambda: book
+        return _THREAD.submit(self._work, self._source(), self._last()).result
+
+    def _last(self) -> Book | None:
+        return self.book if self._has_draft() else None
+
     def _source(self) -> Source:
         desk = self.desk
         return Source(desk.analysis, desk.found.documents, desk.decisions, self.options())
@@ -96,14 +105,16 @@ class Binder(QObject, Generic[Book]):
         is_ready = desk.final or (desk.terms and (self.fits_text or not desk.supervisor.busy))
         if desk.project and is_ready and not (self._working or self._is_current()):
             self._working = source = self._source()
-            job = _THREAD.submit(self._work, source, self.book if self._has_draft() else None)
+            job = _THREAD.submit(self._work, source, self._last())
             job.add_done_callback(lambda _: self._hand_over(source, job))
 
     def _work(self, source: Source, last: Book | None) -> Book:
-        gc.disable()  # A collection here could destroy a widget on the wrong thread.
+        """The collector would hold up the window while it walked so many new objects."""
+        gc.disable()
         try:
             return self.make(source, last)
         finally:
+            gc.freeze()
             gc.enable()
 
     def _hand_over(self, source: Source, job: Future[Book]) -> None:

@@ -1,13 +1,17 @@
 """The glossary, where the writer words, chooses and removes definitions."""
 
+from functools import partial
+
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QColor, QResizeEvent
-from PySide6.QtWidgets import QComboBox, QMenu
+from PySide6.QtWidgets import QComboBox, QMenu, QPushButton
 
+from termdesk.app import glossary
 from termdesk.app.glossary_editing import Line, Shelf, leave_out, matching
 from termdesk.domain.term import Occurrence
 from termdesk.gui.book_panel import BookPanel
 from termdesk.gui.document.marks import Mark
+from termdesk.gui.exporting import Content, Export, ExportCommand
 from termdesk.gui.glossary.binder import GlossaryBinder
 from termdesk.gui.glossary.detail import EntryDetail
 from termdesk.gui.labels import FAINT, faint_label, menu_text, row, tip
@@ -51,7 +55,7 @@ class GlossaryPanel(BookPanel):
         self.take = self.button("Use Selection", take, "Define it by the text that is selected")
         self.remove = self.button("Remove", remove, "Leave it out of the glossary only")
         self.restore = self.button("Restore", restore, "Put it back in the glossary")
-        export = self.button("Export…", self.commands["Export Glossary"], "Export the glossary")
+        export = self._add_exports()
         above = [row(self.search, self.shelf), row(self.remarks)]
         buttons = row(self.take, self.remove, self.restore, None, export)
         self.arrange(above, buttons, self.detail, 270)
@@ -110,6 +114,21 @@ class GlossaryPanel(BookPanel):
         self.restore.setVisible(shelf is Shelf.REMOVED)
         self.detail.show_line(table.current())
         self.commands.refresh()
+
+    def _add_exports(self) -> QPushButton:
+        button, menu = QPushButton("Export"), QMenu(self)
+        for text, keys, by_chapter in (
+            ("Export &Glossary…", "Ctrl+G", False),
+            ("Export Glossary by C&hapter…", "", True),
+        ):
+            export = Export("glossary", partial(self._gather, by_chapter))
+            menu.addAction(ExportCommand(self.desk, self.commands, text, export, keys).action)
+        button.setMenu(menu)
+        return button
+
+    def _gather(self, by_chapter: bool) -> Content:
+        book, decisions = self.binder.latest(), self.desk.decisions
+        return lambda: [glossary.entries(book().draft, decisions, by_chapter)]
 
     def _list_shelves(self) -> None:
         shelves = self.binder.book.shelves if self.binder.book else {Shelf.ALL: ()}

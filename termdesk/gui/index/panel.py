@@ -12,6 +12,7 @@ from termdesk.domain.index import Flaw
 from termdesk.domain.term import Occurrence
 from termdesk.gui.book_panel import BookPanel
 from termdesk.gui.document.marks import Mark
+from termdesk.gui.exporting import Content, Export, ExportCommand
 from termdesk.gui.index.binder import IndexBinder
 from termdesk.gui.index.detail import EntryDetail
 from termdesk.gui.index.options import OptionsBar
@@ -32,7 +33,10 @@ class IndexPanel(BookPanel):
         self._lines: Mapping[Path, Line] = {}
         self._sought: Path | None = None  # Where the last edit leads. Empty for whatever it made.
         self.options, self.detail = OptionsBar(self.desk), EntryDetail(self.binder)
-        export = self.button("Export…", self.commands["Export Index"], "Export the index")
+        command = ExportCommand(
+            self.desk, self.commands, "Export &Index…", Export("index", self._gather), "Ctrl+I"
+        )
+        export = self.button("Export…", command.action, "Export the index")
         above = [row(self.search, export), row(self.options)]
         self.arrange(above, row(*self._add_commands()), self.detail, 210)
 
@@ -145,6 +149,10 @@ class IndexPanel(BookPanel):
             return (line := self.tree.current()) and act(line)
 
         return self.command(text, partial(with_line, run), keys, partial(with_line, fits))
+
+    def _gather(self) -> Content:
+        book, documents = self.binder.latest(), self.desk.found.documents
+        return lambda: [book().revision.index, documents]
 
     def _why_empty(self) -> str:
         if not self.binder.book:
