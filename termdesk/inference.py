@@ -24,7 +24,10 @@ def open_session(path: Path | str) -> onnxruntime.InferenceSession:
     # number of cores.
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
-    return onnxruntime.InferenceSession(str(path), options, ["CPUExecutionProvider"])
+    # The fused layer norm is six times slower than the two steps that it replaces.
+    return onnxruntime.InferenceSession(
+        str(path), options, ["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]
+    )
 
 
 shipped = cache(open_session)
@@ -36,21 +39,30 @@ def predict(
     """For each row, a classifier's probability or a regressor's value."""
     if not len(evidence):
         return np.zeros(0, np.float32)
+
+    def run(rows: NDArray[np.float32]) -> NDArray[np.float32]:
+        return np.asarray(trees.run(None, {"evidence": np.ascontiguousarray(rows)})[-1][:, -1])
+
     chunks = np.array_split(evidence, len(evidence) // _ROWS_AT_ONCE + 1)
-    found = in_parallel(lambda chunk: trees.run(None, {"evidence": chunk})[-1][:, -1], chunks)
-    return np.concatenate(found)
+    return np.concatenate(in_parallel(run, chunks))
 
 
 def in_parallel(
     run: Callable[[Batch], Result],
     batches: Sequence[Batch],
     progress: Callable[[float], None] = lambda _: None,
+    meanwhile: Callable[[], object] = lambda: None,
 ) -> list[Result]:
-    results = []
-    with ThreadPoolExecutor(workers()) as pool:
-        for result in pool.map(run, batches):
+    """A running model lets go of the GIL, so this thread does `meanwhile` before it waits."""
+    results, pool = [], ThreadPoolExecutor(workers())
+    try:
+        running = pool.map(run, batches)
+        meanwhile()
+        for result in running:
             results.append(result)
             progress(len(results) / len(batches))
+    finally:
+        pool.shutdown(cancel_futures=True)
     return results
 
 

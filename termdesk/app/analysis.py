@@ -1,6 +1,8 @@
 """Finds the terms and acronyms in a set of documents, and the terms that may name one thing."""
 
 from collections.abc import Callable, Set
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from termdesk.app.reading import DocumentSet
@@ -43,12 +45,22 @@ def analyse(
     )
     if on_draft and method is Method.COMBINED:
         on_draft(Analysis(extractor.pattern_terms()))
-    pairs = extractor.pairs() if with_pairs else None
+
+    @cache
+    def besides_terms() -> Analysis:
+        pairs = extractor.pairs() if with_pairs else None
+        return Analysis((), find_acronyms(found.documents), pairs)
+
+    def refining(done: float) -> None:
+        progress("Refining", share + (1 - share) * done)
+
+    if method is not Method.COMBINED:
+        besides_terms()  # The pairs come first, since their terms must be kept.
     if method is Method.PATTERNS:
         terms = extractor.pattern_terms()
     else:
-        terms = extractor.combined_terms(lambda x: progress("Refining", share + (1 - share) * x))
-    analysis = Analysis(terms, find_acronyms(found.documents), pairs)
+        terms = extractor.combined_terms(refining, meanwhile=besides_terms)
+    analysis = replace(besides_terms(), terms=terms)
     if entry:
         entry.save(Extraction(analysis, frozenset(sought)))
     return analysis

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from termdesk.app.analysis import analyse
 from termdesk.app.house_lists import HouseLists
 from termdesk.app.parcels import pack
+from termdesk.app.process import collect_rarely
 from termdesk.app.reading import DocumentSet, Opening, preview, read_set
 from termdesk.domain.analysis import Analysis
 from termdesk.domain.document import Document
@@ -80,6 +81,7 @@ def _work(job: Job, window: "Connection[None, None]") -> None:
     def tell(event: Event) -> None:
         window.send_bytes(pack(event, _bulk(event)))
 
+    collect_rarely()
     with suppress(BrokenPipeError, KeyboardInterrupt):  # The window has gone.
         try:
             _analyse(job, tell)

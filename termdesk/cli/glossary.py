@@ -1,6 +1,5 @@
 """The `glossary` command."""
 
-import gc
 from typing import Any
 
 import click
@@ -18,9 +17,7 @@ def glossary(by_chapter: bool, **given: Any) -> None:
 
     with options.start("glossary", given) as run:
         analysis = run.analysis()
-        gc.freeze()  # Sweeping a book's analysis again and again would take a fifth of the time.
         made = glossary(analysis, run.found.documents, run.decisions, by_chapter)
-        gc.unfreeze()
         run.write(made)
         for remark in remarks(made):
             click.echo(remark, err=True)

@@ -98,6 +98,8 @@ def import_terms(term_list: Path, project: Path) -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    # The models use every core already. NumPy reads this on import, here and in the worker.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         termdesk.main(arguments, "termdesk", standalone_mode=False)
     except click.ClickException as error:

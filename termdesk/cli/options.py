@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from termdesk.app import process
 from termdesk.app.exporting import formats
 from termdesk.domain.term import Method, Purpose
 
@@ -60,6 +61,7 @@ def output(result: str) -> Callable[[Command], Command]:
 
 def start(result: str | None, given: dict[str, Any]) -> "Run":
     """`result` names the package in `export` that the command writes with."""
+    process.collect_rarely()
     from termdesk.cli.run import Choices, Run
 
     return Run(result, Choices(**given))

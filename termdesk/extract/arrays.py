@@ -27,6 +27,14 @@ def numbered(texts: Iterable[str]) -> tuple[list[str], Ints]:
     return list(numbers), which
 
 
+def among(values: NDArray[np.integer], others: NDArray[np.integer]) -> Bools:
+    """`np.isin`, which is several times slower for large numbers."""
+    if not len(others):
+        return np.zeros(len(values), dtype=bool)
+    others = np.sort(others)
+    return np.asarray(others.take(np.searchsorted(others, values), mode="clip") == values)
+
+
 def group_max(groups: Ints, values: NDArray[np.number], size: int, empty: float = 0) -> Floats:
     highest = np.full(size, empty, dtype=np.float32)
     np.maximum.at(highest, groups, values.astype(np.float32))

@@ -7,7 +7,16 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from termdesk.extract.arrays import Bools, Floats, Hashes, Ints, group_max, run_starts
+from termdesk.extract.arrays import (
+    Bools,
+    Floats,
+    Hashes,
+    Ints,
+    among,
+    group_max,
+    run_starts,
+    spread,
+)
 from termdesk.extract.patterns import Patterns
 from termdesk.extract.prose import Prose
 from termdesk.extract.topics import Topic, TopicKind, find_topics
@@ -17,7 +26,6 @@ from termdesk.language.wording import term_key
 LONGEST = 6
 _SYMBOL_BITS = 10
 _BASE = 0x9E3779B97F4A7C15  # Odd, with its bits well mixed.
-_WRAP = 2**64
 
 
 @dataclass(frozen=True)
@@ -79,12 +87,14 @@ class Candidates:
 
     def at(self, start: Ints, end: Ints) -> Ints:
         """The mention with each of the given extents, or -1."""
-        valid = (start >= 0) & (end > start) & (end - start <= LONGEST) & (end <= len(self.prose))
-        return np.where(valid, self._grid[start * valid, (end - start) * valid], -1)
+        length = end - start
+        valid = (start >= 0) & (length > 0) & (length <= LONGEST) & (end <= len(self.prose))
+        return self._grid.take((start * (LONGEST + 1) + length) * valid).astype(np.int64)
 
     @cached_property
-    def _grid(self) -> Ints:
-        grid = np.full((len(self.prose), LONGEST + 1), -1)
+    def _grid(self) -> NDArray[np.int32]:
+        """By first word and length. No mention has length 0."""
+        grid = np.full((len(self.prose), LONGEST + 1), -1, np.int32)
         phrases = np.flatnonzero(self.topic < 0)
         grid[self.start[phrases], (self.end - self.start)[phrases]] = phrases
         return grid
@@ -94,7 +104,7 @@ class Candidates:
         if self.topic[mention] >= 0:
             return term_key(self.wording(mention))
         spellings = self.prose.spelling[self.start[mention] : self.end[mention]].tolist()
-        return "".join(stem for spelling in spellings for stem in self.prose.stems[spelling])
+        return "".join(map(self.prose.keys.__getitem__, spellings))
 
     def wording(self, mention: int) -> str:
         if (topic := self.topic[mention]) >= 0:
@@ -117,7 +127,7 @@ def find_candidates(prose: Prose, patterns: Patterns) -> Candidates:
     wordlike &= prose.where(lambda word: word[0].isalnum() and "/" not in word)
     joins = (wordlike | prose.tagged("PART_POSSESSIVE")) & ~run_starts(prose.sentence)
     noun = prose.tagged("NOUN", "PROPN")
-    solid = _Hasher(prose, ["".join(stems) for stems in prose.stems])
+    solid = _Hasher(prose, prose.keys)
     spaced = _Hasher(prose, ["".join(f"{stem} " for stem in stems) for stems in prose.stems])
 
     start = np.flatnonzero(wordlike)
@@ -136,19 +146,20 @@ def find_candidates(prose: Prose, patterns: Patterns) -> Candidates:
         found.append([a[possible] for a in (start, last + 1, key, words, matched)])
     start, end, key, words, matched = map(np.concatenate, zip(*found, strict=True))
     # "fail safe valve" is a mention of "fail-safe valve", however its first words were tagged.
-    kept = matched | np.isin(words, words[matched])
+    kept = matched.copy()
+    kept[~matched] = among(words[~matched], words[matched])
     return _with_topics(prose, start[kept], end[kept], key[kept].view(np.int64))
 
 
 def _with_topics(prose: Prose, start: Ints, end: Ints, key: Ints) -> Candidates:
     topics = find_topics(prose)
-    keys = np.array([_hash(term_key(t.wording)) for t in topics], np.uint64).view(np.int64)
+    keys = _hashed([term_key(topic.wording) for topic in topics])[0].view(np.int64)
     starts, ends, kinds = np.array([(t.start, t.end, t.kind) for t in topics], int).reshape(-1, 3).T
-    novel = ~np.isin(keys, key)
+    novel = ~among(keys, key)
     # A title is a mention of the phrase that it spells, however its capitals misled the tagger.
     plain = ~novel & (kinds == TopicKind.TITLE) & (ends - starts <= LONGEST)
     code = np.append(0, np.cumsum(prose.among(MASK)))
-    plain &= (code[starts] == code[ends]) & ~np.isin(
+    plain &= (code[starts] == code[ends]) & ~among(
         starts * 16 + ends - starts, start * 16 + end - start
     )
     added = np.flatnonzero(novel | plain)
@@ -161,11 +172,16 @@ def _with_topics(prose: Prose, start: Ints, end: Ints, key: Ints) -> Candidates:
     return Candidates(prose, candidate, start[order], end[order], topic[order], topics)
 
 
-def _hash(text: str) -> int:
-    value = 0
-    for byte in text.encode():
-        value = (value * _BASE + byte) % _WRAP
-    return value
+def _hashed(texts: Sequence[str]) -> tuple[Hashes, Hashes]:
+    """Each text's bytes as the digits of a number, and how far it shifts any digits before it."""
+    encoded = [text.encode() for text in texts]
+    lengths = np.array([len(data) for data in encoded], np.int64)
+    powers = _BASE ** np.arange(lengths.max(initial=0) + 1, dtype=np.uint64)
+    place, owner = spread(np.zeros_like(lengths), lengths)
+    digits = np.frombuffer(b"".join(encoded), np.uint8) * powers[lengths[owner] - 1 - place]
+    hashes = np.zeros(len(texts), np.uint64)
+    np.add.at(hashes, owner, digits)
+    return hashes, powers[lengths]
 
 
 def _matching(shapes: Ints, length: int, patterns: Patterns) -> Bools:
@@ -181,9 +197,7 @@ class _Hasher:
     """Hashes runs of words so that only their joined letters matter, not where words divide."""
 
     def __init__(self, prose: Prose, texts: list[str]) -> None:
-        scales = [pow(_BASE, len(text.encode()), _WRAP) for text in texts]
-        self._hashes = np.array([_hash(text) for text in texts], np.uint64)[prose.spelling]
-        self._scales = np.array(scales, np.uint64)[prose.spelling]
+        self._hashes, self._scales = (values[prose.spelling] for values in _hashed(texts))
 
     def extend(self, hashes: Hashes, words: Ints) -> Hashes:
         return hashes * self._scales[words] + self._hashes[words]

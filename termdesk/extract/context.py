@@ -61,14 +61,14 @@ class Surroundings:
     def whole_block(self) -> Bools:
         """All of its block, but for numbering, an article and punctuation."""
         prose = self._prose
-        counted = prose.where(lambda w: sum(map(str.isalpha, w)) > 1) & ~prose.among("the", "an")
+        counted = (prose.letters > 1) & ~prose.among("the", "an")
         in_block = np.bincount(prose.block, counted)[prose.block[self._candidates.start]]
         return np.asarray(self._candidates.inside(counted) == in_block)
 
     @cached_property
     def forced_capital(self) -> Bools:
         prose = self._prose
-        letters = np.cumsum(np.append(0, prose.where(lambda w: sum(map(str.isalpha, w)) > 0)))
+        letters = np.cumsum(np.append(0, prose.letters > 0))
         start = self._candidates.start
         first_word = letters[start] == letters[start - self.words_before]
         openers = prose.among(":", "“", '"', "‘", "[", "—", "–", "-", "•", ".", "?", "!", ")", "|")
@@ -77,7 +77,7 @@ class Surroundings:
     @cached_property
     def titled(self) -> Bools:
         prose = self._prose
-        capital = prose.where(lambda word: word[0].isupper())
+        capital = prose.capitalised
         opening = run_starts(prose.sentence)
         lower = prose.where(lambda word: word[0].islower())
         lower &= ~prose.tagged("ADP", "DET", "CCONJ", "SCONJ", "PART")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from termdesk.domain.document import BlockKind
-from termdesk.extract.arrays import Floats, group_max, run_starts, spread
+from termdesk.extract.arrays import Floats, group_max, numbered, run_starts, spread
 from termdesk.extract.candidates import Candidates
 from termdesk.extract.context import Surroundings
 from termdesk.extract.wordlists import judge
@@ -33,7 +33,7 @@ def evidence(candidates: Candidates, around: Surroundings, cues: Floats) -> dict
 
 
 def table(*columns: np.ndarray) -> Floats:
-    return np.ascontiguousarray(np.array(columns, np.float32).T)
+    return np.array(columns, np.float32).T
 
 
 def _spread(found: Candidates) -> Columns:
@@ -74,9 +74,9 @@ def _form(found: Candidates, around: Surroundings) -> Columns:
         yield found.inside(words)[first]
     yield found.share(around.plural)
     free = ~(around.forced_capital | around.in_heading)
-    for test in (lambda word: word[0].isupper(), str.isupper):
+    for capitals in (prose.capitalised, prose.where(str.isupper)):
         for word in (start, last):
-            yield (found.total(prose.where(test)[word] & free) + 0.1) / (found.total(free) + 0.3)
+            yield (found.total(capitals[word] & free) + 0.1) / (found.total(free) + 0.3)
     for leads in (("a", "an"), ("the",), ("of",), ("this", "these", "such", "other")):
         yield found.share(around.before(prose.among(*leads)))
     yield found.share(around.after(prose.among("of")))
@@ -91,7 +91,7 @@ def _vocabulary(found: Candidates) -> Columns:
     start, end = found.start[found.first], found.end[found.first]
     stems = [" ".join(parts).lower() for parts in prose.stems]
     zipf = np.array([min(map(english.zipf, stem.split()), default=0) for stem in stems])
-    stem = np.unique(stems, return_inverse=True)[1][prose.spelling]
+    stem = numbered(stems)[1][prose.spelling]
     uses = np.bincount(stem)[stem]
     general = zipf[prose.spelling]
     surprise = np.log10(uses / len(prose) * 1e9) - np.maximum(general, 1.5)

@@ -52,16 +52,21 @@ class Extractor:
         chosen = self._chosen
         return assemble(found, self._scores, chosen, chosen, cues, self._sought, self._paired)
 
-    def combined_terms(self, progress: Progress) -> list[Term]:
-        """The word lists' verdicts are evidence here, and the classifier may overrule them."""
+    def combined_terms(self, progress: Progress, meanwhile: Callable[[], object]) -> list[Term]:
+        """The word lists' verdicts are evidence here, and the classifier may overrule them.
+
+        `meanwhile` is called while the classifier reads, and may ask for the pairs.
+        """
         if (survey := self._survey) is None:
             return []
         found, scores, introduces = survey.candidates, self._scores.copy(), survey.cues.copy()
         kept, short, passages = shortlist(survey, scores, self._models.tokenizer)
         if passages:
-            opinions = short.opinions(*self._models.classify(passages, progress))
+            opinions = short.opinions(*self._models.classify(passages, progress, meanwhile))
             scores[kept] = self._models.rank(Method.COMBINED, short.combined_evidence(opinions))
             read = np.isfinite(opinions[:, 0])
             introduces[kept[found.candidate]] = np.where(read, opinions[:, 0], short.cues - 1)
+        else:
+            meanwhile()
         chosen = choose(found, scores, np.ones(len(scores), dtype=bool))
         return assemble(found, scores, chosen, self._chosen, introduces, self._sought, self._paired)

@@ -1,7 +1,6 @@
 """Loads and runs the trained term models."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
@@ -15,7 +14,7 @@ from termdesk.domain.term import Method, Purpose
 from termdesk.extract.arrays import Floats
 from termdesk.extract.model_folder import CUES, ENCODER, VOCABULARY, ranker_name
 from termdesk.extract.passages import Passage, batched, encoder_inputs
-from termdesk.inference import open_session, predict, workers
+from termdesk.inference import in_parallel, open_session, predict
 
 _BATCH_PIECES = 512
 
@@ -41,16 +40,16 @@ class TermModels:
         return np.column_stack([predict(session, evidence) for session in sessions])
 
     def classify(
-        self, passages: Sequence[Passage], progress: Callable[[float], None]
+        self,
+        passages: Sequence[Passage],
+        progress: Callable[[float], None],
+        meanwhile: Callable[[], object] = lambda: None,
     ) -> tuple[list[Passage], Floats]:
         """The passages in the order read, and logits for each of their mentions."""
         session = self._session(ENCODER)
         batches = list(batched(passages, lambda passage: len(passage.pieces), _BATCH_PIECES))
-        logits = []
-        with ThreadPoolExecutor(workers()) as pool:
-            for (found,) in pool.map(lambda b: session.run(None, encoder_inputs(b)), batches):
-                logits.append(found)
-                progress(len(logits) / len(batches))
+        inputs, wanted = list(map(encoder_inputs, batches)), [session.get_outputs()[0].name]
+        logits = in_parallel(lambda x: session.run(wanted, x)[0], inputs, progress, meanwhile)
         return [passage for batch in batches for passage in batch], np.concatenate(logits)
 
     def _session(self, name: str) -> onnxruntime.InferenceSession:

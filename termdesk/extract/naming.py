@@ -35,6 +35,8 @@ class Naming:
 
     def name(self, wordings: Sequence[str], contexts: Sequence[int]) -> Name:
         """The commonest wording, favouring the singular, and capitals that were freely chosen."""
+        if wordings[0].islower() and len(set(wordings)) == 1:
+            return Name(wordings[0], wordings[0])
         votes: Counter[str] = Counter()
         reasons: dict[str, int] = {}
         for (wording, context), uses in Counter(zip(wordings, contexts, strict=True)).items():

@@ -17,7 +17,7 @@ def contexts(found: Candidates, around: Surroundings, nested: Bools) -> Ints:
     ends_phrase = prose.tagged("ADP", "AUX", "SCONJ", "DET", "PRON", "VERB_S", "VERB_PAST")
     ends_phrase |= prose.among(".", ";", "?", "!")
     quoted = _quoted(found)
-    capital = prose.where(lambda word: word[0].isupper())
+    capital = prose.capitalised
     free_capital = capital[found.start] & ~around.forced_capital
     free_capital |= capital[found.end - 1] & (found.end - found.start > 1)
     named = free_capital & ~prose.acronym_like[found.start] & ~prose.shouted[found.start]

@@ -39,13 +39,16 @@ class Prose:
         return len(self.tag)
 
     def where(self, test: Callable[[str], object]) -> Bools:
-        return np.array([bool(test(word)) for word in self.spellings], dtype=bool)[self.spelling]
+        return np.fromiter(map(test, self.spellings), bool)[self.spelling]
 
     def measure(self, value: Callable[[str], float]) -> Floats:
-        return np.array([value(word) for word in self.spellings], np.float32)[self.spelling]
+        return np.fromiter(map(value, self.spellings), np.float32)[self.spelling]
 
     def among(self, *words: str) -> Bools:
-        return np.isin(self._lowered, words)[self.spelling]
+        numbers, lowered = self._lower_case
+        wanted = np.zeros(len(numbers), dtype=bool)
+        wanted[[numbers[word] for word in words if word in numbers]] = True
+        return wanted[lowered]
 
     def tagged(self, *prefixes: str) -> Bools:
         return np.array([name.startswith(prefixes) for name in tag_names()])[self.tag]
@@ -63,8 +66,19 @@ class Prose:
         return self.where(lambda word: sum(map(str.isupper, word)) > 1)
 
     @cached_property
-    def _lowered(self) -> np.ndarray:
-        return np.array([word.lower()[:20] for word in self.spellings])
+    def letters(self) -> Floats:
+        return self.measure(
+            lambda word: len(word) if word.isalpha() else sum(map(str.isalpha, word))
+        )
+
+    @cached_property
+    def capitalised(self) -> Bools:
+        return self.where(lambda word: word[0].isupper())
+
+    @cached_property
+    def _lower_case(self) -> tuple[dict[str, int], Ints]:
+        distinct, which = numbered(map(str.lower, self.spellings))
+        return {word: number for number, word in enumerate(distinct)}, which[self.spelling]
 
     @cached_property
     def sentence(self) -> Ints:
@@ -106,6 +120,11 @@ class Prose:
             () if word == MASK else stems(word if uses else word.lower())
             for word, uses in zip(self.spellings, calm, strict=True)
         ]
+
+    @cached_property
+    def keys(self) -> list[str]:
+        """For each spelling, its part of a term's key."""
+        return list(map("".join, self.stems))
 
     @cached_property
     def lemmas(self) -> tuple[list[str], Ints]:

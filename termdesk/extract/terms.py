@@ -22,6 +22,7 @@ from termdesk.language.wording import is_plural, unaccented
 
 _UNSELECTED_KEPT = 8000  # Besides a few for each selected term.
 _MAY_BE_ALIAS = 0.25
+_PURPOSES = tuple(Purpose)
 _FOR_INDEX = np.array([purpose is Purpose.INDEX for purpose in Purpose])
 
 
@@ -118,9 +119,9 @@ def _terms(
     naming, aliases = Naming(prose), find_aliases(found, scores[:, -1] >= _MAY_BE_ALIAS)
     rounded = scores.astype(float).round(4).tolist()
     bounds = [*found.first.tolist(), len(wordings)]
-    for number, choices in enumerate(chosen.tolist()):
+    scored, selections, by_pattern = map(_purposes, (applies, chosen, by_patterns))
+    for number in range(len(found)):
         own = slice(bounds[number], bounds[number + 1])
-        forms = Counter(wordings[own])
         if Trait.COMPOSED in traits[number]:
             name = naming.name([found.wording(own.start)], flags[own][:1])
         else:
@@ -129,19 +130,29 @@ def _terms(
             key=found.key(number),
             name=name.wording,
             headword=name.headword,
-            forms=tuple(form for form, _ in forms.most_common()),
+            forms=_commonest_first(wordings[own]),
             everyday=is_everyday(name.wording),
             count=counts[number],
-            scores=dict(
-                compress(zip(Purpose, rounded[number], strict=True), applies[number].tolist())
-            ),
-            selected=frozenset(p for p, yes in zip(Purpose, choices, strict=True) if yes),
+            scores={
+                p: x for p, x in zip(_PURPOSES, rounded[number], strict=True) if p in scored[number]
+            },
+            selected=selections[number],
             traits=traits[number],
             packed_occurrences=packed[own].tobytes(),
             definition=Occurrence(*definitions[number].tolist()) if closes[number] else None,
             aliases=tuple(sorted(map(found.key, aliases.get(number, ())))),
-            by_patterns=frozenset(compress(Purpose, by_patterns[number].tolist())),
+            by_patterns=by_pattern[number],
         )
+
+
+def _commonest_first(wordings: list[str]) -> tuple[str, ...]:
+    if len(forms := set(wordings)) == 1:
+        return tuple(forms)
+    return tuple(form for form, _ in Counter(wordings).most_common())
+
+
+def _purposes(rows: Bools) -> list[frozenset[Purpose]]:
+    return [frozenset(compress(_PURPOSES, row)) for row in rows.tolist()]
 
 
 def _extents(prose: Prose, start: Ints, end: Ints) -> Ints:

@@ -8,7 +8,7 @@ import numpy as np
 
 from termdesk.bundled import RESOURCES
 from termdesk.domain.errors import FileError
-from termdesk.extract.arrays import Bools
+from termdesk.extract.arrays import Bools, numbered
 from termdesk.extract.candidates import Candidates
 from termdesk.extract.prose import Prose
 from termdesk.language.english import entries, noun_fields, zipf
@@ -75,8 +75,8 @@ def listed(prose: Prose, name: str) -> Bools:
     """Words that are on a list, as written or by their lemma."""
     words = _with_own(name)
     lemmas, lemma = prose.lemmas
-    by_lemma = np.array([found in words for found in lemmas])[lemma]
-    return np.asarray(by_lemma | prose.where(lambda word: word.lower() in words))
+    by_lemma = np.fromiter(map(words.__contains__, lemmas), bool)[lemma]
+    return np.asarray(by_lemma | prose.among(*words))
 
 
 def judge(candidates: Candidates) -> Verdicts:
@@ -88,13 +88,12 @@ def judge(candidates: Candidates) -> Verdicts:
 
     # "IT" and "vitamin D" are not the stop words "it" and "d".
     capitals = prose.where(str.isupper) & ~prose.shouted & prose.tagged("NOUN", "PROPN")
-    stop_words = _with_own("stop-words")
-    stop = prose.where(lambda word: word.lower() in stop_words) & ~capitals
-    letter = prose.where(lambda word: sum(map(str.isalpha, word)) < 2)
+    stop = prose.among(*_with_own("stop-words")) & ~capitals
+    letter = prose.letters < 2
     filler = listed(prose, "technical-common") | stop | letter
     everyday = listed(prose, "brown-editorial") & ~capitals | filler
     single = end - start == 1
-    stem = np.unique(["".join(stems) for stems in prose.stems], return_inverse=True)[1]
+    stem = numbered(prose.keys)[1]
     uses = np.bincount(stem[prose.spelling])[stem[prose.spelling]]
     return Verdicts(
         stop=stop[start] | stop[end - 1],

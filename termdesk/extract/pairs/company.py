@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from termdesk.extract.arrays import Floats, Ints, group_max, spread
+from termdesk.extract.arrays import Floats, Ints, group_max, numbered, spread
 from termdesk.extract.evidence import Columns
 from termdesk.extract.pairs.names import Names
 
 _MENTIONS_READ = 16  # Of the rarer name, spread evenly.
 _MENTIONS_LEARNT = 120  # Of the commoner.
+_MENTIONS_AT_ONCE = 4000  # Keeps memory small.
 _WIDTHS = (1, 3, 14)  # Words on either side.
 _PRIOR_MENTIONS = 6
 _FAR = 10**6
@@ -50,7 +51,7 @@ class Company:
         """How much likelier the rarer name's neighbours are beside the commoner than anywhere."""
         prose = self._prose
         lemmas, lemma = prose.lemmas
-        word = np.unique(lemmas, return_inverse=True)[1][lemma]
+        word = numbered(lemmas)[1][lemma]
         general = np.bincount(word) / len(word)
         names, which = np.unique(self._usual, return_inverse=True)
         learnt, owner = self._sample(names, _MENTIONS_LEARNT)
@@ -60,16 +61,20 @@ class Company:
             prior = _PRIOR_MENTIONS * 2 * width
             totals = np.bincount(owner[mention], minlength=len(names)) + prior
 
-            at, mention = self._around(self._mentions, width)
-            name = which[self._pair[mention]]
-            sought = name * len(general) + word[at]
-            slot = np.searchsorted(codes, sought).clip(max=len(codes) - 1)
-            seen = counts[slot] * (codes[slot] == sought)
-            gain = np.log((seen / general[word[at]] + prior) / totals[name])
-            each = np.bincount(mention, gain, len(self._mentions)) / (2 * width)
+            each, familiar = np.zeros((2, len(self._mentions)))
+            for start in range(0, len(each), _MENTIONS_AT_ONCE):
+                part = slice(start, start + _MENTIONS_AT_ONCE)
+                at, mention = self._around(self._mentions[part], width)
+                name, neighbour = which[self._pair[part]][mention], word[at]
+                sought = name * len(general) + neighbour
+                slot = np.searchsorted(codes, sought).clip(max=len(codes) - 1)
+                seen = counts[slot] * (codes[slot] == sought)
+                gain = np.log((seen / general[neighbour] + prior) / totals[name])
+                each[part] = np.bincount(mention, gain) / (2 * width)
+                familiar[part] = np.bincount(mention, seen > 0) / (2 * width)
             yield self._mean(each)
             yield -group_max(self._pair, -each, len(self._usual), -np.inf)
-            yield self._mean(np.bincount(mention, seen > 0, len(each)) / (2 * width))
+            yield self._mean(familiar)
 
     def _sample(self, candidates: Ints, most: int) -> tuple[Ints, Ints]:
         """Some mentions of each candidate, and the place in `candidates` that each belongs to."""

@@ -103,8 +103,10 @@ def _replaced(names: Names, others: Callable[[str], Iterable[str]]) -> Rivals:
     for number, words in _terms(names):
         if len(words) > 1:
             for at, word in enumerate(words):
+                before, after = words[:at], words[at + 1 :]
                 for other in others(word):
-                    yield number, names.by_words.get((*words[:at], other, *words[at + 1 :]))
+                    if (rival := names.by_words.get((*before, other, *after))) is not None:
+                        yield number, rival
 
 
 def _relatives(names: Names) -> Callable[[str], list[str]]:
@@ -134,7 +136,7 @@ def _synonyms(names: Names) -> Callable[[str], set[str]]:
     for group in _sharing_a_meaning(names.word_uses).values():
         for word in group:
             found[word].update(group)
-    return lambda word: found[word] - {word}
+    return cache(lambda word: found[word] - {word})
 
 
 def _nearest(names: Names) -> Rivals:

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from termdesk.bundled import MODELS
-from termdesk.extract.arrays import Floats
+from termdesk.extract.arrays import Floats, numbered
 
 FILE = MODELS / "pairs" / "word-vectors.npz"
 
@@ -22,9 +22,10 @@ def _table() -> tuple[dict[str, int], Floats]:
 def vectors(phrases: Iterable[str]) -> Floats:
     """A row of length 1 for each phrase, or of zeros if none of its words is known."""
     rows, table = _table()
-    words = [[rows.get(word, -1) for word in phrase.split()] or [-1] for phrase in phrases]
+    distinct, which = numbered(phrases)
+    words = [[rows.get(word, -1) for word in phrase.split()] or [-1] for phrase in distinct]
     starts = np.cumsum([0, *map(len, words)])[:-1]
-    return _unit(np.add.reduceat(table[[row for found in words for row in found]], starts))
+    return _unit(np.add.reduceat(table[[row for found in words for row in found]], starts))[which]
 
 
 def _unit(rows: Floats) -> Floats:
