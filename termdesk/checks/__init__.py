@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence, Set
 from termdesk.checks.acronyms import acronym_findings
 from termdesk.checks.capitals import capital_variants
 from termdesk.checks.compounds import compound_variants
+from termdesk.checks.groups import grouped
 from termdesk.checks.listed import listed_findings
 from termdesk.checks.overlaps import distinct
-from termdesk.checks.pairs import grouped, pair_findings
+from termdesk.checks.pairs import pair_findings
 from termdesk.checks.spellings import accent_variants, modifier_variants, plural_variants
 from termdesk.domain.analysis import Analysis
 from termdesk.domain.document import Document
@@ -26,7 +27,7 @@ def check(
     terms = {term.key: term for term in analysis.terms if Purpose.TERMINOLOGY in term.scores}
 
     findings = [f for rule in RULES for f in distinct(list(rule(terms.values(), documents)), terms)]
-    findings += grouped(distinct(pair_findings(analysis, documents), terms))
+    findings += grouped(distinct(list(pair_findings(analysis, documents)), terms))
     findings += acronym_findings(analysis, documents)
     listed = {term_key(name) for c in termbase for name in (*c.allowed, *c.deprecated)}
     guesses = (finding for finding in findings if not _list_answers(finding, listed))

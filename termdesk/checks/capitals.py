@@ -12,6 +12,7 @@ from termdesk.language.english import word_list
 
 _ACRONYM_FOLLOWS = re.compile(r" \([A-Z]\w*[A-Z]s?\)")
 _TITLE_GOES_ON = re.compile(r":| (?:of|on|for|in|and)(?: the| an?)? [A-Z]")
+_A_WORD = 6  # Letters. Shorter ones in capitals are often constants.
 _SURE, _LIKELY, _UNLIKELY = 0.8, 0.65, 0.3
 _SHORTEST = 3  # Letters. Anything shorter is a symbol, whose case is its meaning.
 _WORDS = re.compile(r"(?:[A-Za-zÀ-ž\d’'‐‑–-]{2,}(?: |$))+")
@@ -87,9 +88,11 @@ def _confidence(term: Term, ways: dict[tuple[bool, str], list[Use]]) -> float:
         return _LIKELY if is_brand else _UNLIKELY
     if any(len(uses) > 1 for uses in inner):
         return _SURE
+    if inner and len(term.key) >= _A_WORD:
+        return _LIKELY
     differing = set(usual[0].text.split()) ^ set(strays[0].text.split())
     is_symbol = min(map(len, differing), default=0) <= _SHORTEST
     # One word may be a product in one place, and its command in another.
-    is_name = " " in term.name or term.key in word_list("one-meaning")
+    is_name = not term.name.isalpha() or term.key in word_list("one-meaning")
     stands_out = strays[0].text.islower() or any(u.is_(Context.AFTER_DETERMINER) for u in strays)
     return _LIKELY if len(usual) > 1 and is_name and stands_out and not is_symbol else _UNLIKELY

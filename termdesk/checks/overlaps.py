@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from termdesk.domain.finding import Finding, Severity
+from termdesk.domain.finding import Finding, Rule, Severity
 from termdesk.domain.term import Context, Term
 
 _HABIT = 2
@@ -40,7 +40,12 @@ def _worth(finding: Finding, terms: Mapping[str, Term]) -> tuple[float, int, int
     is_term = bool(term and term.selected) and "of" not in words
     is_name = is_term and not modifies
     habit = is_name and len(finding.occurrences) >= _HABIT
-    return finding.confidence, is_name, len(words) if habit else -len(words)
+    # A typo explains every longer name that holds it.
+    return (
+        finding.confidence + (finding.rule is Rule.TYPO),
+        is_name,
+        len(words) if habit else -len(words),
+    )
 
 
 def _covering(finding: Finding, findings: Sequence[Finding], extents: _Extents) -> Iterable[int]:

@@ -1,18 +1,15 @@
-"""Turns pairs of terms that may name one thing into groups of rival names."""
+"""Turns pairs of terms that may name one thing into findings, unless the text excuses them."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from typing import NamedTuple
 
 from termdesk.checks.rivals import (
-    MOST_NAMES,
     Use,
     leading_words,
     name_of,
     own_uses,
-    reason_of,
     rival_finding,
 )
 from termdesk.domain.analysis import Analysis, Likeness, Pair
@@ -34,6 +31,8 @@ _RULES = {
 _DECLARED = "The text says that these are one thing, and goes on to use both"
 _DIALECT_SURE, _MAY_DIFFER = 0.95, 0.4
 _TRUST = 0.7
+_REORDERED = 0.65
+_IS_A = re.compile(r"\b(?:is an?|are|kinds? of|types? of) $")
 _ALSO_CALLED = re.compile(
     r"(?:(?:also|sometimes|often|formerly|otherwise|commonly) (?:\w+ )?"
     r"(?:called|termed|named|known as|referred to as)|aka|a\.k\.a\.) (?:an? |the )?$"
@@ -41,69 +40,55 @@ _ALSO_CALLED = re.compile(
 _REACH = 50
 
 
-class Link(NamedTuple):
-    names: tuple[Name, Name]
-    rule: Rule
-    reason: str
-    confidence: float
-
-    def finding(self, *more: Name) -> Finding:
-        return rival_finding(self.rule, self.confidence, self.reason, (*self.names, *more))
-
-
-def pair_findings(analysis: Analysis, documents: Sequence[Document]) -> list[Finding]:
-    """One for each pair. `grouped` joins them, once those that repeat another have gone."""
-    return [link.finding() for link in _links(analysis, documents)]
-
-
-def grouped(findings: Sequence[Finding]) -> Iterator[Finding]:
-    """Sure findings that share a name become one. A doubtful one never joins them."""
-    groups: dict[str, list[Finding]] = {}
-    for finding in sorted(findings, key=lambda finding: -finding.confidence):
-        joined = {id(g): g for name in finding.names if (g := groups.get(name.key))}
-        members = [*(member for group in joined.values() for member in group), finding]
-        keys = {name.key for member in members for name in member.names}
-        if finding.confidence >= SURE_ENOUGH and len(keys) <= MOST_NAMES:
-            groups |= dict.fromkeys(keys, members)
-        elif not (len(joined) == 1 and all(name.key in groups for name in finding.names)):
-            yield finding
-    for members in {id(group): group for group in groups.values()}.values():
-        best = max(members, key=lambda member: member.confidence)
-        names = {name.key: name for member in members for name in member.names}
-        kinds = {member.rule for member in members}
-        reason = reason_of(best) if len(kinds) == 1 else "Used for one thing"
-        rule = best.rule if len(kinds) == 1 else Rule.SYNONYM
-        yield rival_finding(rule, best.confidence, reason, names.values())
-
-
-def _links(analysis: Analysis, documents: Sequence[Document]) -> Iterator[Link]:
+def pair_findings(analysis: Analysis, documents: Sequence[Document]) -> Iterator[Finding]:
     terms = {term.key: term for term in analysis.terms}
     uses = cache(lambda key: _plain_uses(terms[key], documents))
-    chances = {frozenset(pair[:2]): pair for pair in _declared(terms)}
-    chances |= {frozenset(pair[:2]): pair for pair in analysis.pairs or ()}
-    for pair in chances.values():
+    pairs = {frozenset(pair[:2]): pair for pair in (*_declared(terms), *(analysis.pairs or ()))}
+    for pair in pairs.values():
         rule, reason = _RULES[pair.likeness]
         usual, other = _apart(uses(pair.usual), uses(pair.other))
-        if pair.other in terms[pair.usual].aliases:
-            usual, other, reason = usual, _beyond_introduction(other, usual), _DECLARED
-        if usual and other and not _names_of_their_own(usual, other, rule):
-            names = name_of(pair.usual, usual), name_of(pair.other, other)
-            confidence = (
-                _dialect_confidence(names) if rule is Rule.DIALECT else _tempered(pair.chance)
-            )
-            yield Link(names, rule, reason, confidence)
+        if is_declared := pair.other in terms[pair.usual].aliases:
+            other, reason = _beyond_introduction(other, usual), _DECLARED
+        if not (usual and other) or _names_of_their_own(usual, other, rule):
+            continue
+        names = name_of(pair.usual, usual), name_of(pair.other, other)
+        confidence = _confidence(pair, names)
+        if rule is Rule.SYNONYM and not is_declared:
+            never_named = not all(_names_something(name, documents) for name in names)
+            if never_named or _defined_apart(terms[pair.usual], terms[pair.other]):
+                confidence = min(confidence, _MAY_DIFFER)
+        yield rival_finding(rule, confidence, reason, names)
+
+
+def _confidence(pair: Pair, names: Sequence[Name]) -> float:
+    one, other = ([singular(word) for word in name.wording.lower().split()] for name in names)
+    if pair.likeness is Likeness.DIALECT:
+        return _MAY_DIFFER if ({*one} ^ {*other}) & word_list("two-meanings") else _DIALECT_SURE
+    # The model learnt mostly from planted variants, and real ones are less often clear.
+    chance = round(min(pair.chance, SURE_ENOUGH + _TRUST * (pair.chance - SURE_ENOUGH)), 3)
+    # Modifiers mean the same in any order, but a "mass-to-charge ratio" cannot be turned round.
+    plain = all(word.isalpha() and word not in word_list("stop-words") for word in (*one, *other))
+    if pair.likeness is Likeness.WORD_ORDER and plain and one[-1] == other[-1]:
+        return max(chance, _REORDERED)
+    return chance
+
+
+def _names_something(name: Name, documents: Sequence[Document]) -> bool:
+    """Somewhere it is neither part of a longer term, nor the class that a thing is put in."""
+    whole = (use for use in name.uses if not use.context & Context.NESTED.value)
+    return not all(_follows(_IS_A, use, documents) for use in whole)
 
 
 def _plain_uses(term: Term, documents: Sequence[Document]) -> list[Use]:
     """Without phrases that only share its key, as "consumer’s goods" does with "consumer goods"."""
     lead = leading_words(term.name)
     uses = (use for use in own_uses(term, documents) if leading_words(use.text) == lead)
-    return [use for use in uses if not _is_introduced(use.occurrence, documents)]
+    return [use for use in uses if not _follows(_ALSO_CALLED, use.occurrence, documents)]
 
 
-def _is_introduced(use: Occurrence, documents: Sequence[Document]) -> bool:
+def _follows(words: re.Pattern[str], use: Occurrence, documents: Sequence[Document]) -> bool:
     text = documents[use.document].blocks[use.block].text
-    return bool(_ALSO_CALLED.search(text, max(use.start - _REACH, 0), use.start))
+    return bool(words.search(text, max(use.start - _REACH, 0), use.start))
 
 
 def _declared(terms: Mapping[str, Term]) -> Iterator[Pair]:
@@ -144,15 +129,10 @@ def _names_of_their_own(usual: list[Use], other: list[Use], rule: Rule) -> bool:
     return proper[0] != proper[1] and (rule is Rule.DIALECT or proper[1])
 
 
+def _defined_apart(one: Term, other: Term) -> bool:
+    """Each has a definition of its own, so the writer meant two things."""
+    return bool(one.definition and other.definition and one.definition != other.definition)
+
+
 def _is_proper(use: Use) -> bool:
     return use.is_(Context.IN_NAME)
-
-
-def _tempered(chance: float) -> float:
-    """The model learnt mostly from planted variants, and real ones are less often clear."""
-    return round(min(chance, SURE_ENOUGH + _TRUST * (chance - SURE_ENOUGH)), 3)
-
-
-def _dialect_confidence(names: Sequence[Name]) -> float:
-    one, other = ({singular(word) for word in name.wording.lower().split()} for name in names)
-    return _MAY_DIFFER if (one ^ other) & word_list("two-meanings") else _DIALECT_SURE

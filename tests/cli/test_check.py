@@ -7,11 +7,11 @@ import pytest
         (
             "Open the shut-off valve. The shut-off valve is red. Close the shutoff valve.",
             "hyphenation",
-            "shut-off",
-            ["shutoff"],
+            "shut-off valve",
+            ["shutoff valve"],
         ),
         (
-            "Fit a high-pressure hose. The high-pressure line leaks. Use a high pressure pump.",
+            "Fit a high-pressure hose. The high-pressure alarm rings. Use a high pressure pump.",
             "hyphenation",
             "high-pressure",
             ["high pressure"],
@@ -19,8 +19,8 @@ import pytest
         (
             "Test the fail-safe valve. A fail-safe valve opens. Clean the fail safe valve.",
             "hyphenation",
-            "fail-safe",
-            ["fail safe"],
+            "fail-safe valve",
+            ["fail safe valve"],
         ),
         (
             "Each gearbox has a plug. Drain the gearbox. Both gear boxes are full.",
@@ -99,6 +99,6 @@ def test_places_are_lines_and_columns_of_the_right_file(termdesk, write, tmp_pat
 def test_the_sample_has_its_inconsistencies_and_no_others(termdesk, manual):
     findings = termdesk("check", manual, "--format", "json").json
     assert {place["text"] for finding in findings for place in finding["occurrences"]} == {
-        *("o-ring", "pre-charge", "air flow", "lock nut"),
-        *("failsafe", "shutoff", "set point", "MODBUS", "HMI"),
+        *("o-ring", "pre-charge pressure", "air flow sensor", "lock nut", "failsafe valve"),
+        *("shutoff valve", "set point", "MODBUS", "HMI", "hydraulic oil", "hydraulic main pump"),
     }

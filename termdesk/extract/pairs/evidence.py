@@ -49,6 +49,7 @@ def _each_name(names: Names, usual: Ints, other: Ints) -> Columns:
         *names.scores.T,
         found.highest(names.cues),
         found.share(around.whole_phrase),
+        names.standing_alone / found.count,
         found.share(around.before_noun),
         *(found.highest(count) / found.count for count in longer),
         found.share(around.in_heading),
