@@ -58,7 +58,12 @@ class BookPanel(Panel):
         """Its keys work in the list."""
         section = self.title.lower()
         return self.commands.add(
-            section, text, run, keys, when=lambda: self.isVisible() and when(), within=self._table
+            section,
+            text,
+            run,
+            keys or (),
+            when=lambda: self.isVisible() and when(),
+            within=self._table,
         )
 
     def button(self, text: str, action: QAction, hint: str) -> QPushButton:

@@ -119,7 +119,7 @@ class GlossaryPanel(BookPanel):
         button, menu = QPushButton("Export"), QMenu(self)
         for text, keys, by_chapter in (
             ("Export &Glossary…", "Ctrl+G", False),
-            ("Export Glossary by C&hapter…", "", True),
+            ("Export Glossary by C&hapter…", (), True),
         ):
             export = Export("glossary", partial(self._gather, by_chapter))
             menu.addAction(ExportCommand(self.desk, self.commands, text, export, keys).action)
