@@ -2,13 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import cached_property
 
 from termdesk.app import checking, settling
 from termdesk.app.fixing import is_settled
 from termdesk.app.ignoring import with_places, without_ignored
 from termdesk.app.review import Decisions
+from termdesk.app.source_texts import SourceTexts
 from termdesk.checks.chosen import chosen_findings, chosen_names
 from termdesk.checks.rivals import MOST_NAMES, reason_of, with_names
 from termdesk.domain.analysis import Analysis
@@ -17,6 +20,7 @@ from termdesk.domain.document import Document
 from termdesk.domain.finding import Finding, Rule, Severity, Spelling
 from termdesk.domain.term import Occurrence
 from termdesk.export.findings.wording import counted, excerpt, title
+from termdesk.export.fixes.source import UnfixableError
 
 __all__ = ["MOST_NAMES", "Checked", "Issue", "State", "counted", "excerpt", "reason_of", "title"]
 
@@ -78,7 +82,12 @@ class Checked:
     def issues(self, decisions: Decisions, doubtful: bool) -> list[Issue]:
         """Surest first. A chosen name that answers none of the findings comes last."""
         names = chosen_names(decisions)
-        found = checking.shown(self.found, True, self._spelling)
+        wanted = (
+            f
+            for f in self.found
+            if doubtful or f.severity is not Severity.DOUBTFUL or f.names[0].key in names
+        )
+        found = checking.shown(wanted, True, self._spelling)
         left = [checking.unsettled(finding, decisions, names) for finding in found]
         chosen = chosen_findings(decisions, self._analysis, self.documents)
         self._listen([*found, *filter(None, left), *chosen])
@@ -111,7 +120,7 @@ class Checked:
         if rest and (places := self._places(rest, decisions)):
             state = State.TO_FIX if is_settled(rest) else State.OPEN
             return Issue(found.key, found, rest, state, places)
-        is_heard = any(self._heard[found.rule, use] for use in found.occurrences)
+        is_heard = bool(self._heard_places(found))
         same = checking.rivals(found.names, decisions) if found.rule.compares_names else []
         if not rest and same and (choice := names.get(same[0].key)):
             places = tuple(sorted({use for name in same for use in owed.get(name.key, ())}))
@@ -121,7 +130,7 @@ class Checked:
         return Issue(found.key, found, rest or found, State.LEFT) if is_heard else None
 
     def _places(self, finding: Finding, decisions: Decisions) -> tuple[Occurrence, ...]:
-        places = tuple(use for use in finding.occurrences if self._heard[finding.rule, use])
+        places = self._heard_places(finding)
         if not any(name.key in decisions for name in finding.names):
             return places
         documents = self.documents
@@ -129,8 +138,25 @@ class Checked:
             u for u in places if not checking.is_excepted(finding, u, documents, decisions)
         )
 
+    def _heard_places(self, finding: Finding) -> tuple[Occurrence, ...]:
+        if not self._heard:
+            return finding.occurrences
+        return tuple(use for use in finding.occurrences if self._heard[finding.rule, use])
+
+    @cached_property
+    def _may_have_comments(self) -> bool:
+        texts = SourceTexts(self.documents)
+        for number, document in enumerate(self.documents):
+            for part in (n for n, part in enumerate(document.parts) if part.line_starts):
+                with suppress(UnfixableError):
+                    if "termdesk" in texts.of(number, part).text.lower():
+                        return True
+        return False
+
     def _listen(self, findings: Iterable[Finding]) -> None:
         """Learns which places an ignore comment silences. A file is read only for new ones."""
+        if not self._may_have_comments:
+            return
         heard = self._heard
         unknown = [f for f in findings if any((f.rule, u) not in heard for u in f.occurrences)]
         unknown = with_places(unknown, lambda finding, use: (finding.rule, use) not in heard)

@@ -1,4 +1,6 @@
 import docx
+import pypdf
+from pdf_samples import simple_pdf
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from termdesk.bundled import SAMPLE
@@ -183,3 +185,18 @@ def test_bad_lists_are_named_and_cost_nothing_else(writer, write):
     writer.click(writer.dialog(TermListsDialog).remove)
     assert writer.desk.termbases() == lists[:1]
     assert set(statuses(writer)) == {NUT}
+
+
+def test_a_pdf_gets_a_copy_with_comments_by_an_edited_list(writer, write, tmp_path):
+    house = write("Preferred,Deprecated\nshim,packer\n", "house.csv")
+    add_list(writer.open(pdf := simple_pdf(tmp_path / "a.pdf", "Use the spanner here.")), house)
+    assert statuses(writer) == {}
+    write(HOUSE, "house.csv")
+    writer.until(lambda: writer.issues.table.rows and writer.desk.final)
+    said = carry_out(writer, preview(writer))
+    (copy,) = set(tmp_path.glob("*.pdf")) - {pdf}
+    assert f"The copy is {copy}" in said
+    comments = [
+        note.get_object().get("/Contents") for note in pypdf.PdfReader(copy).pages[0]["/Annots"]
+    ]
+    assert "Change “spanner” to “wrench”." in comments

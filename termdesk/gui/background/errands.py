@@ -1,5 +1,6 @@
 """Writes exports and fixes on one thread, since PDFium must never run on two at once."""
 
+import gc
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -37,7 +38,7 @@ class Errands(QObject):
                 self._ended.emit(answer, then, otherwise)
 
         self.waiting += 1
-        self._thread.submit(work).add_done_callback(end)
+        self._thread.submit(_without_collecting, work).add_done_callback(end)
 
     def _deliver(
         self, answer: Future[Any], then: Callable[[Any], object], otherwise: Callable[[], object]
@@ -51,3 +52,12 @@ class Errands(QObject):
             self.failed.emit(f"That could not be finished, through a fault in TermDesk: {error!r}")
             raise error
         self.failed.emit(str(error))
+
+
+def _without_collecting(work: Callable[[], Result]) -> Result:
+    """A collection on this thread could destroy a widget there."""
+    gc.disable()
+    try:
+        return work()
+    finally:
+        gc.enable()

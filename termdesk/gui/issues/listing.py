@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractItemView
 
@@ -15,6 +15,7 @@ from termdesk.gui.document.marks import PROBLEM, Layer, Mark
 from termdesk.gui.labels import FAINT
 from termdesk.gui.table import Column, Table
 
+_REPAINT_MS = 40  # A repaint is slow while a thread is busy, so the next issue shows first.
 _KINDS = {Rule.DIALECT: "UK or US", Rule.SYNONYM: "other name"}
 
 
@@ -38,13 +39,15 @@ class Docket(QObject):
         self._errands = Errands(self, apart=True)
         self._errands.failed.connect(desk.failed)
         self._outdated = False
+        self._pause = QTimer(self, singleShot=True, interval=_REPAINT_MS)
+        self._pause.timeout.connect(self._start)
         desk.documents_changed.connect(self._forget)
         desk.results_changed.connect(self._on_results)
         desk.decisions_changed.connect(self._refresh)
 
     @property
     def busy(self) -> bool:
-        return bool(self._errands.waiting)
+        return bool(self._errands.waiting) or self._pause.isActive()
 
     def show_doubtful(self, wanted: bool) -> None:
         self.doubtful = wanted
@@ -66,8 +69,11 @@ class Docket(QObject):
             self._refresh()
 
     def _refresh(self) -> None:
-        self._outdated = self.busy
-        if self.busy:
+        self._pause.start()
+
+    def _start(self) -> None:
+        self._outdated = bool(self._errands.waiting)
+        if self._outdated:
             return
         checked, decisions, doubtful = self.checked, self._desk.decisions, self.doubtful
 

@@ -50,11 +50,11 @@ class Sentences(Table[Row]):
     def _html(self, number: int, reach: int) -> str:
         use, wrong, new, note = self._sentence(self.rows[number])
         lead, words, rest = map(escape, self._excerpt(use, reach))
-        words = f"<b>{words}</b>" if new is None else f"<s>{words}</s>"
+        words = f"<b>{words}</b>" if new is None else words  # Striking out would hide a hyphen.
         if wrong:
             words = f"<span style='background:{_MARK}'>{words}</span>"
         if new is not None:
-            words += f" <b style='background:{_NEW}'>{escape(new)}</b>"
+            words += f"\xa0→ <b style='background:{_NEW}'>{escape(new)}</b>"
         aside = escape(" · ".join(filter(None, [self._where(use), note])))
         faint = self.palette().color(FAINT).name()
         return f"{lead}{words}{rest} &nbsp;<span style='color:{faint}'>{aside}</span>"
