@@ -1,73 +1,72 @@
 """Reports each slip once: for "air flow" or for "air flow sensor", but not for both."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from termdesk.domain.finding import Finding, Rule, Severity
 from termdesk.domain.term import Context, Term
 
-_HABIT = 2
 _Extents = dict[tuple[int, int], list[tuple[int, int, int]]]  # By block: start, end and finding.
 
 
 def distinct(findings: Sequence[Finding], terms: Mapping[str, Term]) -> list[Finding]:
-    """A finding gives way to one that holds all its places and more, or else is worth more."""
+    """A finding goes if another, about the same difference, holds all its places and is better."""
     extents: _Extents = defaultdict(list)
     for number, finding in enumerate(findings):
         for place in (use for name in finding.names for use in name.uses):
             extents[place[:2]].append((place.start, place.end, number))
-    ranks = [
-        (f.severity is not Severity.DOUBTFUL, _worth(f, terms), -n) for n, f in enumerate(findings)
+    differences = list(map(_difference, findings))
+    covering = [
+        {n for n in _holding_all(finding, extents) if n != own and differences[n] == difference}
+        for own, (finding, difference) in enumerate(zip(findings, differences, strict=True))
     ]
-    covers = [set(_covering(finding, findings, extents)) for finding in findings]
     dropped: set[int] = set()
-    for number in sorted(range(len(findings)), key=ranks.__getitem__):
-        for other in covers[number] - dropped:
-            wider = number not in covers[other] and ranks[other][0] >= ranks[number][0]
-            if wider or ranks[other] > ranks[number]:
+    for number in sorted(range(len(findings)), key=lambda n: -_length(findings[n])):
+        finding = findings[number]
+        for rival in covering[number] - dropped:
+            other = findings[rival]
+            if _is_sure(other) != _is_sure(finding):
+                gives_way = _is_sure(other)
+            elif number not in covering[rival]:
+                gives_way = True
+            elif _length(other) > _length(finding):
+                gives_way = _is_about(other, finding, terms)
+            else:
+                gives_way = not _is_about(finding, other, terms)
+            if gives_way:
                 dropped.add(number)
     return [finding for number, finding in enumerate(findings) if number not in dropped]
 
 
-def _worth(finding: Finding, terms: Mapping[str, Term]) -> tuple[float, int, int]:
-    """The surer; then a thing's name before a mere modifier; then the shorter.
-
-    A slip that is made again and again in one longer term is about that term.
-    """
-    term, words = terms.get(finding.names[0].key), finding.names[0].wording.split()
-    uses = [use for name in finding.names for use in name.uses]
-    modifies = sum(use.context & Context.BEFORE_NOUN.value > 0 for use in uses) > len(uses) / 2
-    is_term = bool(term and term.selected) and "of" not in words
-    is_name = is_term and not modifies
-    habit = is_name and len(finding.occurrences) >= _HABIT
-    # A typo explains every longer name that holds it.
-    return (
-        finding.confidence + (finding.rule is Rule.TYPO),
-        is_name,
-        len(words) if habit else -len(words),
-    )
+def _is_about(longer: Finding, shorter: Finding, terms: Mapping[str, Term]) -> bool:
+    """Whether a slip that is made only inside a longer term is that term's."""
+    term, usual = terms.get(longer.names[0].key), shorter.names[0].uses
+    if shorter.rule is Rule.TYPO or not (term and term.selected) or " of " in term.name:
+        return False
+    modifies = sum(use.context & Context.BEFORE_NOUN.value > 0 for use in usual) > len(usual) / 2
+    is_known = len(longer.names[0].uses) > 1
+    is_most = 2 * len(longer.names[0].uses) >= len(usual)
+    ends_there = any(not use.context & Context.BEFORE_NOUN.value for use in longer.names[0].uses)
+    return is_known and ends_there and (len(shorter.occurrences) > 1 or is_most or modifies)
 
 
-def _covering(finding: Finding, findings: Sequence[Finding], extents: _Extents) -> Iterable[int]:
-    """The findings about a longer or shorter form of its names that overlap all of its places."""
+def _holding_all(finding: Finding, extents: _Extents) -> set[int]:
     touching = (
         {n for start, end, n in extents[place[:2]] if start < place.end and place.start < end}
         for place in finding.occurrences
     )
-    keys = {name.key for name in finding.names}
-    return (
-        number
-        for number in set.intersection(*touching)
-        if keys != {name.key for name in findings[number].names}
-        and _differ_alike(finding, findings[number])
-    )
-
-
-def _differ_alike(one: Finding, other: Finding) -> bool:
-    return _difference(one) == _difference(other)
+    return set.intersection(*touching)
 
 
 def _difference(finding: Finding) -> frozenset[str]:
-    """The words that are not in all of its names."""
+    """The words that are not in both of its first two names."""
     wordings = [{w.removesuffix("s") for w in n.wording.lower().split()} for n in finding.names[:2]]
     return frozenset(wordings[0] ^ wordings[-1])
+
+
+def _length(finding: Finding) -> int:
+    return len(finding.names[0].key)
+
+
+def _is_sure(finding: Finding) -> bool:
+    return finding.severity is not Severity.DOUBTFUL

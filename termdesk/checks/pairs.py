@@ -31,7 +31,7 @@ _RULES = {
 _DECLARED = "The text says that these are one thing, and goes on to use both"
 _DIALECT_SURE, _MAY_DIFFER = 0.95, 0.4
 _TRUST = 0.7
-_REORDERED = 0.65
+_LIKELY = 0.65
 _IS_A = re.compile(r"\b(?:is an?|are|kinds? of|types? of) $")
 _ALSO_CALLED = re.compile(
     r"(?:(?:also|sometimes|often|formerly|otherwise|commonly) (?:\w+ )?"
@@ -53,10 +53,9 @@ def pair_findings(analysis: Analysis, documents: Sequence[Document]) -> Iterator
             continue
         names = name_of(pair.usual, usual), name_of(pair.other, other)
         confidence = _confidence(pair, names)
-        if rule is Rule.SYNONYM and not is_declared:
-            never_named = not all(_names_something(name, documents) for name in names)
-            if never_named or _defined_apart(terms[pair.usual], terms[pair.other]):
-                confidence = min(confidence, _MAY_DIFFER)
+        is_guess = rule is Rule.SYNONYM and not is_declared and confidence < _LIKELY
+        if is_guess and not all(_names_something(name, documents) for name in names):
+            confidence = min(confidence, _MAY_DIFFER)
         yield rival_finding(rule, confidence, reason, names)
 
 
@@ -69,7 +68,7 @@ def _confidence(pair: Pair, names: Sequence[Name]) -> float:
     # Modifiers mean the same in any order, but a "mass-to-charge ratio" cannot be turned round.
     plain = all(word.isalpha() and word not in word_list("stop-words") for word in (*one, *other))
     if pair.likeness is Likeness.WORD_ORDER and plain and one[-1] == other[-1]:
-        return max(chance, _REORDERED)
+        return max(chance, _LIKELY)
     return chance
 
 
@@ -127,11 +126,6 @@ def _names_of_their_own(usual: list[Use], other: list[Use], rule: Rule) -> bool:
     """The Labour Party keeps its spelling in a book about labor."""
     proper = [all(_is_proper(use) for use in uses) for uses in (usual, other)]
     return proper[0] != proper[1] and (rule is Rule.DIALECT or proper[1])
-
-
-def _defined_apart(one: Term, other: Term) -> bool:
-    """Each has a definition of its own, so the writer meant two things."""
-    return bool(one.definition and other.definition and one.definition != other.definition)
 
 
 def _is_proper(use: Use) -> bool:
