@@ -84,6 +84,8 @@ if __name__ == "__main__":
         for path in folder.glob("forest-service-*"):
             shutil.copy(path, both)
         score_terms("forest", compared(both, DATA / "forest-proposal.md")["terms"])
+    agile = compared(folder / "agile-task-order.docx", DATA / "agile-proposal.md")
+    score_terms("agile", agile["terms"])
     unrelated = compared(folder / "tax-court-rfq.pdf", folder / "agile-task-order.docx")["terms"]
     unused = [row["status"] == "reworded" for row in unrelated if row["status"] != "used"]
     print(

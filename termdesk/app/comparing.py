@@ -41,6 +41,7 @@ from termdesk.readers.docx.layout import layouts
 from termdesk.store.folders import real_path
 
 _BINDING_WORD = re.compile(r"\b(?:shall|must|will)\b", re.IGNORECASE)
+_LEAST_FOR_A_FORM = 0.55
 _BY_VOLUME = (Rule.UNDEFINED_ACRONYM, Rule.EARLY_ACRONYM, Rule.REDEFINED_ACRONYM)
 
 
@@ -76,6 +77,8 @@ def compare(
     warn: Callable[[str], None] = lambda _: None,
 ) -> Comparison:
     """`termbase` is held against the proposal. With `by_volume`, each defines its own acronyms."""
+    from termdesk.extract.noun_phrases import noun_phrases  # The tagger is slow to import.
+
     asked, asked_in = side(analysis, documents, solicitation)
     outlines = [
         list(paragraphs(n, documents[n], _layouts(documents[n]))) for n in sorted(solicitation)
@@ -83,7 +86,8 @@ def compare(
     outline = [paragraph for own in outlines for paragraph in own]
     requirements = [found for own in outlines for found in find_requirements(own, documents)]
     verdicts = {key: d.verdict is Verdict.ACCEPTED for key, d in decisions.items() if d.verdict}
-    terms = Vocabulary(asked, asked_in, outline, requirements).terms(verdicts)
+    phrases = noun_phrases(asked_in)
+    terms = Vocabulary(asked, asked_in, outline, requirements, phrases).terms(verdicts)
     requirements = with_terms(requirements, terms)
     findings = checking.standing(checking.check(asked, asked_in, ()), asked, asked_in, {})
     volumes = Volumes(documents, solicitation)
@@ -187,17 +191,17 @@ def _with_status(
 ) -> list[SolicitedTerm]:
     terms = usage.with_uses(terms)
     unused, own = [term for term in terms if not term.used], usage.own_names()
-    matches = match_across(
-        [Phrase.of(term.name, term.asked, documents) for term in unused],
-        [Phrase.of(name, uses, documents) for name, uses in own],
-        usage.asked_roots(),
-        pairs,
-    )
-    guesses = {
-        unused[asked].key: (own[offered][0], confidence)
-        for asked, offered, confidence in matches
-        if not _are_different(unused[asked].key, term_key(own[offered][0]), decisions)
-    }
+    left = {name: Phrase.of(name, uses, documents) for name, uses in own}
+    known, guesses = usage.asked_roots(), dict[str, tuple[str, float]]()
+    # A term has the first claim on a wording, and its forms take what is left.
+    for are_forms in (False, True):
+        sought, offered = [t for t in unused if bool(t.form_of) is are_forms], list(left.values())
+        asked = [Phrase.of(term.name, term.asked, documents) for term in sought]
+        for ours, theirs, confidence in match_across(asked, offered, known, pairs):
+            key, name = sought[ours].key, offered[theirs].name
+            is_sure = confidence >= _LEAST_FOR_A_FORM or not are_forms
+            if is_sure and not _are_different(key, term_key(name), decisions):
+                guesses[key] = left.pop(name).name, confidence
     wordings = usage.wordings(unused, guesses)
     return [
         replace(term, status=Status.REWORDED, wording=wordings[term.key])

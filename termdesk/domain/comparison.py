@@ -19,6 +19,11 @@ class Layout(NamedTuple):
     row: int | None = None  # The same for the cells of one row.
 
 
+class PhraseWord(NamedTuple):
+    place: Occurrence
+    is_noun: bool
+
+
 class Subject(StrEnum):
     WORK = "work"
     EVALUATION = "evaluation"
@@ -81,6 +86,7 @@ class SolicitedTerm:
     status: Status | None = None  # None without a proposal.
     used: tuple[Occurrence, ...] = ()  # In the proposal, in the solicitation's words.
     wording: Wording | None = None  # Only if it is reworded.
+    form_of: str | None = None  # The key of the term that this is a longer or shorter form of.
 
 
 class Coverage(NamedTuple):

@@ -21,6 +21,7 @@ Cell = str | int | float | None
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _NARROWEST, _WIDEST = 10, 70
+_LINE, _TALLEST = 15, 400  # Points.
 _NO_DATE = datetime(2000, 1, 1)
 
 
@@ -42,7 +43,7 @@ def as_xlsx(*sheets: Sheet) -> bytes:
 
 
 def workbook(sheets: Iterable[Sheet]) -> Workbook:
-    """Each sheet has a frozen header, filters and widths that suit its text."""
+    """Each sheet has a frozen header, filters, and widths and heights that suit its text."""
     book = Workbook()
     book.remove(book.worksheets[0])
     book.properties.creator, book.properties.description = None, STAMP
@@ -52,10 +53,23 @@ def workbook(sheets: Iterable[Sheet]) -> Workbook:
     return book
 
 
+def fit_rows(page: Worksheet) -> None:
+    """Spreadsheet programs do not all fit a row to its wrapped text when they open a file."""
+    letters = map(get_column_letter, range(1, page.max_column + 1))
+    widths = [page.column_dimensions[letter].width for letter in letters]
+    for number, row in enumerate(page.values, 1):
+        lines = max(map(_lines, row, widths))
+        page.row_dimensions[number].height = min(_LINE * lines + 3, _TALLEST)
+
+
 def packed(book: Workbook) -> bytes:
     content = io.BytesIO()
     ExcelWriter(book, ZipFile(content, "w", ZIP_DEFLATED)).save()  # Workbook.save adds the time.
     return undated(content)
+
+
+def _lines(value: object, width: float) -> int:
+    return sum(1 + int(1.15 * len(line) / width) for line in str(value or "").split("\n"))
 
 
 def _inert(cell: Cell) -> Cell:
@@ -76,3 +90,4 @@ def _fill(page: Worksheet, sheet: Sheet) -> None:
         width = max(longest + 2, len(sheet.header[column]) + 5, _NARROWEST)
         page.column_dimensions[get_column_letter(column + 1)].width = min(width, _WIDEST)
     page.freeze_panes, page.auto_filter.ref = "A2", page.dimensions
+    fit_rows(page)

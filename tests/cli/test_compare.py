@@ -117,6 +117,18 @@ def test_what_is_called_for_ranks_first_and_boilerplate_last(compare, rfp):
     assert {row["status"] for row in terms.values()} == {None}
 
 
+def test_a_term_carries_its_longer_and_shorter_forms(compare, write):
+    rfp = write(
+        f"{RFP}\n## 6 Spares\n\nThe Contractor shall stock a spare bronze relief valve.\n", "a.md"
+    )
+    proposal = write("We stock one bronze relief valve.", "b.md")
+    terms = by_name(compare(rfp, proposal))
+    assert (terms["relief valve"]["form_of"], terms["relief valve"]["status"]) == (None, "used")
+    assert terms["bronze relief valve"]["status"] == "used"
+    assert terms["recovery plan"]["form_of"] == "disaster recovery plan"
+    assert terms["recovery plan"]["rank"] > terms["flow meter"]["rank"]
+
+
 def test_requirements_have_their_sections(compare, rfp):
     found = [(r["section_number"], r["text"][:34]) for r in compare(rfp)["requirements"]]
     assert found == [

@@ -43,7 +43,7 @@ class _Index:
 
     def __init__(self, documents: Sequence[Document], terms: Iterable[SolicitedTerm]) -> None:
         named: dict[tuple[int, ...], list[tuple[int, str]]] = defaultdict(list)
-        for term in terms:
+        for term in (term for term in terms if not term.form_of):
             for use in term.wording.uses if term.wording else term.used:
                 named[use[:2]].append((use.start, f"={term.key}"))
         self._passages: list[Occurrence] = []

@@ -23,7 +23,7 @@ def coverage(
     section_of = {p.place[:2]: p.section for p in paragraphs if not p.is_heading}
     statuses: dict[Section, Counter[Status | None]] = defaultdict(Counter)
     for term in terms:
-        if term.priority is not Priority.BOILERPLATE:
+        if term.priority is not Priority.BOILERPLATE and not term.form_of:
             for section in filter(None, {section_of.get(use[:2]) for use in term.asked}):
                 statuses[section][term.status] += 1
     asked = Counter(requirement.section for requirement in requirements)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from termdesk.domain.term import Term
 from termdesk.language.dictionary import function_words, is_ordinary, usage
 from termdesk.language.english import noun_fields, word_list, zipf
+from termdesk.language.wording import singular
 
 _NO_NAME = re.compile(
     r"['’]s?(?: |$)|XXX|_|\(|^\W|^\d+ |^\d+$|[ap]\.m\.|Table of Contents|"
@@ -18,13 +19,16 @@ _STANDARD = re.compile(
 )
 _QUOTED_TITLE = re.compile(r"[“\"]([A-Z][a-z]+(?: (?:of |to |for )?[A-Z][a-z]+){1,4})[.,]?[”\"]")
 _ONE_OR_MORE = re.compile(r"\b([A-Za-z]{3,30} [a-z]{3,30})\(s\)")
+_INITIALS = ("IT", "US")  # In lower case they are only pronouns.
 _LONGEST_INITIALS = 6
 _MONTH = re.compile("JAN|FEB|APR|JUN|JUL|AUG|SEP|OCT|NOV|DEC")
 
 
 def could_be_name(name: str) -> bool:
-    first, *rest = name.lower().split()
-    if rest and (is_filler(first) or is_participle(rest[-1]) or set(rest) & {*_LINKING}):
+    rest = name.lower().split()[1:]
+    if rest and (is_filler(name.split()[0]) or is_participle(rest[-1]) or set(rest) & {*_LINKING}):
+        return False
+    if rest and name.islower() and singular(rest[-1]) in word_list("empty-heads"):
         return False
     return not _NO_NAME.search(name)
 
@@ -64,4 +68,7 @@ def as_written(term: Term) -> str:
 
 
 def is_filler(word: str) -> bool:
-    return word in function_words() or word in word_list("empty-modifiers")
+    lower = word.lower()
+    return word not in _INITIALS and (
+        lower in function_words() or lower in word_list("empty-modifiers")
+    )

@@ -6,13 +6,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import islice
+from itertools import combinations, islice
 from math import log2
 from statistics import mean
 from typing import NamedTuple
 
 from termdesk.bundled import RESOURCES
 from termdesk.checks.acronyms.meanings import meanings_of
+from termdesk.checks.solicitation.forms import carried, names_in
 from termdesk.checks.solicitation.names import (
     as_written,
     could_be_name,
@@ -24,7 +25,14 @@ from termdesk.checks.solicitation.names import (
 from termdesk.checks.solicitation.outline import Paragraph, is_title
 from termdesk.checks.solicitation.search import uses_of
 from termdesk.domain.analysis import Analysis
-from termdesk.domain.comparison import Priority, Requirement, SolicitedTerm, Subject, outermost
+from termdesk.domain.comparison import (
+    PhraseWord,
+    Priority,
+    Requirement,
+    SolicitedTerm,
+    Subject,
+    outermost,
+)
 from termdesk.domain.document import Document
 from termdesk.domain.term import Context, Occurrence, Purpose, Term
 from termdesk.language.dictionary import function_words, is_ordinary, usage
@@ -35,11 +43,14 @@ from termdesk.language.wording import term_key
 
 _BEFORE = re.compile(r"([\w’'-]+) $")
 _AFTER = re.compile(r" ([\w’'-]+)")
+_CAPITAL_BEFORE = re.compile(r"[\w,] (?!The |An? )[A-Z][a-z]+ $")
+_CAPITAL_AFTER = re.compile(r"(?:['’]s)? [A-Z][a-z]")
 _JOINED = re.compile(r" (?:and|or|for|in|on|per|to|the|an?) ")
 _LINK = re.compile(r"(?i)\b(?:by|before|after|in|for|while|when|without) $")
 _MOST_SAMPLED = 40
 _COMMON_ZIPF, _RARE_ZIPF = 4.4, 3.9
 _SURE, _EVEN, _FAIR, _POSSIBLE = 0.85, 0.5, 0.15, 0.1  # The extractor's scores.
+_PLAIN = 0.05  # Stands for the score of a phrase that the extractor passed over.
 _OF_THE_WORK = (Subject.WORK, Subject.EVALUATION)
 
 
@@ -49,6 +60,7 @@ class _Candidate(NamedTuple):
     score: float
     needs: Priority = Priority.BOILERPLATE  # It is listed only if it matters this much.
     acronym: str | None = None
+    is_form: bool = False  # It is listed only as a form of another.
 
 
 class Vocabulary:
@@ -60,8 +72,9 @@ class Vocabulary:
         documents: Sequence[Document],
         paragraphs: Iterable[Paragraph],
         requirements: Sequence[Requirement],
+        phrases: Iterable[Sequence[PhraseWord]],
     ) -> None:
-        self._analysis, self._documents = analysis, documents
+        self._analysis, self._documents, self._phrases = analysis, documents, list(phrases)
         self._prose = RunningText(documents)
         self._paragraphs = {paragraph.place[:2]: paragraph for paragraph in paragraphs}
         # For each gap inside a sure term, where that term starts and ends.
@@ -72,6 +85,11 @@ class Vocabulary:
             for use in term.occurrences(nested=True)
             for gap in re.finditer(" ", use.text(documents))
         }
+        self._in_phrases = {
+            (*first.place[:3], last.place.end)
+            for phrase in self._phrases
+            for first, last in combinations(phrase, 2)
+        }
         self._spans = sorted((p, n) for n, r in enumerate(requirements) for p in r.places)
 
     def terms(self, verdicts: Mapping[str, bool]) -> list[SolicitedTerm]:
@@ -79,24 +97,69 @@ class Vocabulary:
         found = sorted(self._candidates(verdicts), key=lambda candidate: candidate.score)
         # A heading in capitals may have given one name two keys.
         distinct = {c.key.lower() if " " in c.name else c.key: c for c in found}
-        candidates = {c.key: c for c in distinct.values() if verdicts.get(c.key, True)}
+        plain = [c for key, c in self._plain_names().items() if key not in distinct]
+        candidates = {c.key: c for c in (*plain, *distinct.values()) if verdicts.get(c.key, True)}
         uses = uses_of((c.name for c in candidates.values()), self._prose)
         shorts = {acronym.short: acronym.uses for acronym in self._analysis.acronyms}
-        weighed = []
+        weights, own, forms = {}, list[SolicitedTerm](), list[SolicitedTerm]()
         for candidate in candidates.values():
             asked = sorted(
                 [*uses.get(candidate.name, ()), *shorts.get(candidate.acronym or "", ())]
             )
             subjects = {self._subject(use) for use in asked if self._is_in_text(use)}
             term = self._term(candidate, asked)
-            is_listed = term.priority <= candidate.needs and subjects - {Subject.CLAUSES}
-            if asked and (is_listed or verdicts.get(term.key)):
-                weighed.append((-self._weight(term, candidate.score), term))
+            if not (asked and (subjects - {Subject.CLAUSES} or verdicts.get(term.key))):
+                continue
+            weights[term.key] = self._weight(term, candidate.score)
+            is_own = term.priority <= candidate.needs and not candidate.is_form
+            is_own = is_own and (bool(candidate.acronym) or not self._is_fragment(term))
+            (own if is_own or verdicts.get(term.key) else forms).append(term)
+
+        def in_order(terms: Iterable[SolicitedTerm]) -> list[SolicitedTerm]:
+            return sorted(terms, key=lambda term: (term.priority, -weights[term.key], term.key))
+
+        # A plain phrase around a term is a form of it, and does not take its place.
+        plain_keys = {candidate.key for candidate in plain}
         scores = {key: candidate.score for key, candidate in candidates.items()}
-        whole = _standing_alone([term for _, term in weighed], scores) | verdicts.keys()
-        weighed.sort(key=lambda item: (item[1].priority, item[0], item[1].key))
-        ranked = (term for _, term in weighed if term.key in whole)
+        known = [term for term in own if term.key not in plain_keys]
+        whole = _standing_alone(known, scores) | verdicts.keys()
+        listed = [term for term in known if term.key in whole]
+        added = [term for term in own if term.key in plain_keys]
+        whole |= {term.key for term in added} - {term.key for term in carried(listed, added)}
+        listed = in_order(term for term in own if term.key in whole)
+        forms += (term for term in own if term.key not in whole)
+        wanted = (
+            form
+            for form in forms
+            if form.priority is not Priority.BOILERPLATE and " " in form.name
+            if not all(map(self._cuts_a_term, form.asked))
+        )
+        ranked = sorted([*listed, *carried(listed, in_order(wanted))], key=lambda t: t.priority)
         return [replace(term, rank=rank) for rank, term in enumerate(ranked, 1)]
+
+    def _plain_names(self) -> dict[str, _Candidate]:
+        """What the work is described with, whether or not a book would call it a term."""
+        found: dict[str, _Candidate] = {}
+        for phrase in self._phrases:
+            if self._subject(place := phrase[0].place) not in _OF_THE_WORK:
+                continue
+            for name, is_whole, is_compound in names_in(phrase, self._documents):
+                key = term_key(name)
+                is_own = is_whole and self._is_in_text(place)
+                if key.lower() not in _parties() and (is_own or key.lower() not in found):
+                    needs = Priority.MENTIONED if is_compound else Priority.CALLED_FOR
+                    found[key.lower()] = _Candidate(key, name, _PLAIN, needs, is_form=not is_own)
+        return found
+
+    def _is_fragment(self, term: SolicitedTerm) -> bool:
+        """Whether it is always cut from a longer name in capitals, as "Secure Socket" may be."""
+
+        def is_cut(use: Occurrence) -> bool:
+            start, end = self._prose.extent(use)
+            before, after = self._prose.before(start, 40), self._prose.after(end, 5)
+            return bool(_CAPITAL_BEFORE.search(before) or _CAPITAL_AFTER.match(after))
+
+        return term.name[0].isupper() and all(map(is_cut, term.asked[:_MOST_SAMPLED]))
 
     def _candidates(self, verdicts: Mapping[str, bool]) -> Iterator[_Candidate]:
         """An acronym and its long form are one term."""
@@ -136,14 +199,19 @@ class Vocabulary:
             return _needs_alone(term) if is_selected and whole else None
         if any(map(is_participle, words[1:])) and not is_title(name):
             return None
+        # Met once, "making awards" or "records compliant" is more likely part of a clause.
+        is_lone = len(uses) == 1 and not is_title(name) and " of " not in name
+        is_lone &= not (words[0].endswith("ing") and zipf(words[0]) < _RARE_ZIPF)
+        if is_lone and score < _SURE and ending and ending[0][:4] not in self._in_phrases:
+            return None
         if is_selected and not _JOINED.search(name):
             return Priority.BOILERPLATE
         if not whole or _JOINED.search(name.replace(" and ", " ", is_title(name))):
             return None
         if is_title(name) and not name.isupper():
             return Priority.MENTIONED
-        is_action = words[0].endswith("ing") and all(map(self._follows_link, uses))
-        if is_action or (is_participle(words[0]) and score < _FAIR) or not is_noun(words[-1]):
+        is_done = words[0].endswith("ing") and all(map(self._follows_link, uses))
+        if is_done or (is_participle(words[0]) and score < _FAIR) or not is_noun(words[-1]):
             return None
         if words[-1].endswith("ing") and words[-2].endswith("s"):
             return None
@@ -197,7 +265,7 @@ class Vocabulary:
         else:
             priority = Priority.MENTIONED
         numbers = tuple(sorted({n for n in map(self._requirement, asked) if n is not None}))
-        key, name, _, _, acronym = candidate
+        key, name, acronym = candidate.key, candidate.name, candidate.acronym
         return SolicitedTerm(key, name, acronym, priority, tuple(asked), 0, numbers, evaluated)
 
     def _weight(self, term: SolicitedTerm, score: float) -> float:
@@ -230,7 +298,7 @@ def with_terms(
 ) -> list[Requirement]:
     """Each requirement with its terms. One that stands inside another of them is left out."""
     inside: dict[tuple[int, ...], list[tuple[Occurrence, str]]] = defaultdict(list)
-    for use, key in _outermost(terms):
+    for use, key in _outermost(term for term in terms if not term.form_of):
         inside[use[:2]].append((use, key))
 
     def keys(requirement: Requirement) -> Iterator[str]:

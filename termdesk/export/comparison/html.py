@@ -13,12 +13,13 @@ _GROUPS = {
 
 
 def render(comparison: Comparison) -> bytes:
+    report = Report(comparison)
     return page(
         "comparison.html",
-        report=Report(comparison),
+        report=report,
         found=comparison,
         groups={
-            name: [term for term in comparison.terms if term.priority is priority]
+            name: [t for t in report.listed() if t.priority is priority]
             for priority, name in _GROUPS.items()
         },
         widest=max((row.terms for row in comparison.coverage), default=0) or 1,

@@ -16,7 +16,7 @@ Row = dict[str, object]
 def render(comparison: Comparison) -> bytes:
     report, documents = Report(comparison), comparison.documents
     return _joined(
-        terms=[_term(term, documents) for term in comparison.terms],
+        terms=[_term(term, report) for term in comparison.terms],
         requirements=[_requirement(*item, report) for item in enumerate(comparison.requirements)],
         coverage=[
             row._asdict()
@@ -50,14 +50,15 @@ def _places(uses: Iterable[Occurrence], documents: Sequence[Document]) -> list[R
     return [_located(use, documents) for use in uses]
 
 
-def _term(term: SolicitedTerm, documents: Sequence[Document]) -> Row:
-    wording = term.wording
+def _term(term: SolicitedTerm, report: Report) -> Row:
+    wording, documents = term.wording, report.documents
     return {
         "term": term.name,
         "status": term.status,
         "proposal_wording": wording and wording.text,
         "confidence": wording and wording.confidence,
         "acronym": term.acronym,
+        "form_of": term.form_of and report.term(term.form_of).name,
         "rank": term.rank,
         "priority": term.priority.name.lower().replace("_", "-"),
         "evaluated": term.evaluated,

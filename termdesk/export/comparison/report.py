@@ -58,7 +58,8 @@ class Report:
             ("Terms in requirements or evaluation criteria", Priority.CALLED_FOR),
             ("Other terms", Priority.MENTIONED),
         ):
-            counts = Counter(term.status for term in found.terms if term.priority is priority)
+            own = (term for term in found.terms if not term.form_of)
+            counts = Counter(term.status for term in own if term.priority is priority)
             yield name, counts.total()
             if self.has_proposal:
                 yield from ((f"    {status}", counts[status]) for status in Status)
@@ -98,6 +99,16 @@ class Report:
         label, number = section.label or "Before the first heading", section.start.document
         return label if number in self._alone else f"{self.files[number]}: {label}"
 
+    def term(self, key: str) -> SolicitedTerm:
+        return self._terms[key]
+
+    def listed(self) -> list[SolicitedTerm]:
+        """A term's other forms are news only where they are reworded and it is not."""
+        terms = self.comparison.terms
+        return [
+            t for t in terms if not t.form_of or (t.wording and not self.term(t.form_of).wording)
+        ]
+
     def terms_of(self, requirement: Requirement) -> list[SolicitedTerm]:
         return [self._terms[key] for key in requirement.terms]
 
@@ -116,7 +127,7 @@ class Report:
 
     def reworded(self) -> list[SolicitedTerm]:
         """Without those that are only reworded as part of a longer one."""
-        wordings = [(t, t.wording.uses) for t in self.comparison.terms if t.wording]
+        wordings = [(t, t.wording.uses) for t in self.listed() if t.wording]
         own = {key for _, key in outermost((u, t.key) for t, uses in wordings for u in uses)}
         return [term for term, _ in wordings if term.key in own]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from termdesk.domain.comparison import Comparison, Priority, Status
+from termdesk.domain.comparison import Comparison, Priority
 from termdesk.export.comparison import NO_VERDICT
 from termdesk.export.comparison.report import Report, full_name, requirement_id
 from termdesk.export.plain import text_lines
@@ -46,8 +46,8 @@ def _requirements(report: Report) -> Iterator[str]:
 
 
 def _terms(report: Report) -> Iterator[str]:
-    for term in report.comparison.terms:
-        if term.priority is Priority.BOILERPLATE and term.status is not Status.REWORDED:
+    for term in report.listed():
+        if term.priority is Priority.BOILERPLATE and not term.wording:
             continue
         line = f"{term.status:9} {full_name(term)}" if term.status else full_name(term)
         if term.wording:

@@ -13,7 +13,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 from termdesk.domain.comparison import Comparison, Requirement, SolicitedTerm, Status
 from termdesk.export.comparison import NO_VERDICT
 from termdesk.export.comparison.report import Report, full_name, is_likely, requirement_id, standing
-from termdesk.export.spreadsheet import Cell, Sheet, packed, workbook
+from termdesk.export.spreadsheet import Cell, Sheet, fit_rows, packed, workbook
 
 Columns = dict[str, Cell]
 
@@ -34,7 +34,6 @@ _WIDTHS = {
     "Term": 40,
 }
 _WIDEST = 32  # For any other column.
-_LINE, _TALLEST = 15, 400  # Points.
 _RULE = Border(bottom=Side("thin", color="D0D4DA"))
 _CENTRED = Alignment(horizontal="center", vertical="top")
 _OWN_COLUMNS = ("Owner", "Status", "Notes")
@@ -85,6 +84,7 @@ def _term(term: SolicitedTerm, report: Report) -> Columns:
     return {
         "Rank": term.rank,
         "Term": full_name(term),
+        "Form of": report.term(term.form_of).name if term.form_of else None,
         **({"Status": term.status.value} if term.status else {}),
         "Proposal’s wording": wording.text if wording else None,
         "Match": ("likely" if is_likely(term) else "possible") if wording else None,
@@ -182,15 +182,11 @@ def _findings(report: Report) -> Sheet:
 
 
 def _lay_out(page: Worksheet) -> None:
-    widths = []
     for number, title in enumerate(page[1], 1):
         column = page.column_dimensions[get_column_letter(number)]
         column.width = _WIDTHS.get(str(title.value), min(column.width, _WIDEST))
-        widths.append(column.width)
-    for number, row in enumerate(page.rows, 1):
-        # Spreadsheet programs do not all fit a row to its wrapped text when they open a file.
-        lines = max(_lines(cell.value, width) for cell, width in zip(row, widths, strict=True))
-        page.row_dimensions[number].height = min(_LINE * lines + 3, _TALLEST)
+    fit_rows(page)
+    for row in page.rows:
         for cell in row:
             cell.border = _RULE
             if isinstance(cell.value, int):
@@ -198,10 +194,6 @@ def _lay_out(page: Worksheet) -> None:
     page.print_title_rows = "1:1"
     page.page_setup.orientation, page.page_setup.fitToHeight = "landscape", 0
     page.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
-
-
-def _lines(value: object, width: float) -> int:
-    return sum(1 + int(1.15 * len(line) / width) for line in str(value or "").split("\n"))
 
 
 def _column(page: Worksheet, title: str) -> str | None:
