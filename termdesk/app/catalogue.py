@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from termdesk.app import review
 from termdesk.app.concordance import Chapter, Concordance
 from termdesk.app.highlighting import highlighted
+from termdesk.app.learning.offering import most_telling
 from termdesk.app.revising import Revision
 from termdesk.app.revising.lengths import Ranking
 from termdesk.app.steps import Steps, mapped
@@ -20,6 +21,7 @@ from termdesk.domain.document import Document
 from termdesk.domain.term import Purpose, Term
 
 Mask = NDArray[np.bool_]
+_MOST_OFFERED = 100
 
 
 class Standing(Enum):
@@ -29,6 +31,7 @@ class Standing(Enum):
     REJECTED = auto()
     NEW = auto()
     ANY = auto()
+    TELLING = auto()  # Undecided, in the order that would teach most.
 
 
 class SortKey(Enum):
@@ -94,19 +97,24 @@ class Catalogue:
         likely = self._at(listing.ranking.order[: listing.length])
         # A search looks below the cut-off too.
         within = self._matching(query.text) if query.text else likely | self._mask(decisions)
+        anywhere = within | (not query.text)
         wanted = {
             Standing.LIKELY: within,
             Standing.UNDECIDED: within & ~accepted & ~rejected,
             Standing.ACCEPTED: within & accepted,
             Standing.REJECTED: within & rejected,
             Standing.NEW: within & self._mask(new),
-            Standing.ANY: within | (not query.text),
+            Standing.ANY: anywhere,
+            Standing.TELLING: anywhere,
         }[query.standing]
         if query.chapter:
             wanted &= self._at(self.concordance.in_chapter(query.chapter))
         if query.by_patterns is not None:
             wanted &= listing.by_patterns if query.by_patterns else likely & ~listing.by_patterns
         order = listing.ranking.order[wanted[listing.ranking.order]]
+        if query.standing is Standing.TELLING:
+            settled = self._mask(review.settled(decisions, query.purpose))
+            order = most_telling(listing.scores, order[~settled[order]], _MOST_OFFERED)
         if query.sort:
             values = {
                 SortKey.NAME: self._alphabetical,

@@ -35,6 +35,11 @@ def ruling(decision: Decision, purpose: Purpose) -> bool | None:
     return True if written.get(purpose) else None
 
 
+def settled(decisions: Decisions, purpose: Purpose) -> set[str]:
+    """The keys on which a list has the writer's ruling."""
+    return {key for key, decision in decisions.items() if ruling(decision, purpose) is not None}
+
+
 def term_list(terms: Iterable[Term], purpose: Purpose, decisions: Decisions) -> list[ListedTerm]:
     """Best first: the selected terms, then the rest."""
     rows = (

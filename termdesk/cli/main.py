@@ -10,7 +10,17 @@ from typing import Any
 import click
 from click_default_group import DefaultGroup
 
-from termdesk.cli import acronyms, check, compare, glossary, index, learning, options, termbase
+from termdesk.cli import (
+    acronyms,
+    check,
+    compare,
+    glossary,
+    index,
+    learn,
+    learning,
+    options,
+    termbase,
+)
 from termdesk.domain.errors import FileError, UserError
 from termdesk.domain.term import Purpose
 
@@ -24,7 +34,7 @@ termdesk: click.Group = DefaultGroup(
     "With only files or folders, or with nothing, it opens the window.",
 )
 click.version_option(package_name="termdesk")(termdesk)
-for _module in (acronyms, check, compare, glossary, index, learning, termbase):
+for _module in (acronyms, check, compare, glossary, index, learn, learning, termbase):
     for _command in _module.COMMANDS:
         termdesk.add_command(_command)
 

@@ -21,7 +21,7 @@ from termdesk.domain.pages import PageSetup
 from termdesk.domain.term import Method
 
 if TYPE_CHECKING:
-    from termdesk.app.revising import ListLengths
+    from termdesk.app.revising import Revision
 
 Options = TypeVar("Options")
 
@@ -50,7 +50,6 @@ class Run:
         self.decisions: dict[str, Decision] = {}
         self.termbases: list[Path] = []  # The project's own.
         self.protected = [choices.project] if choices.project else []  # Besides the sources.
-        self._lengths: ListLengths | None = None
         opening = self._opening()
         with _progress_bar() as progress:
             self.found = read_set(opening, lambda done: progress("Reading", done), _ask_password)
@@ -70,12 +69,15 @@ class Run:
             sys.exit(2)
 
     def analysis(self) -> Analysis:
-        """With the project's added, merged and split terms, and the lengths of its lists."""
-        if self._lengths is None:
-            return self.extraction()
-        from termdesk.app.revising import revised
+        """With what the project has learnt, its reshaped terms, and the lengths of its lists."""
+        return self.revision().analysis if self._choices.project else self.extraction()
 
-        return revised(self.extraction(), self.found.documents, self.decisions, self._lengths)
+    def revision(self) -> "Revision":
+        from termdesk.app.learning.options import Learning
+        from termdesk.app.revising import ListLengths, revised
+
+        lengths, learning = self.remembered(ListLengths, {}), self.remembered(Learning, {})
+        return revised(self.extraction(), self.found.documents, self.decisions, lengths, learning)
 
     def extraction(self, with_pairs: bool = False) -> Analysis:
         with _progress_bar() as progress:
@@ -121,7 +123,6 @@ class Run:
         if not choices.project:
             return self._with_page_options(Opening(choices.paths, {}, choices.password))
         from termdesk.app import projects  # SQLite's helpers are slow to import.
-        from termdesk.app.revising import ListLengths
 
         starts = bool(choices.paths) and all(map(os.path.exists, choices.paths))
         opener = projects.Project if starts else projects.open_existing
@@ -131,7 +132,7 @@ class Run:
             if starts and not project.sources():
                 project.set_sources(choices.paths)
             self.decisions, stored = project.decisions(), project.page_setups()
-            self.termbases, self._lengths = project.termbases(), project.options(ListLengths)
+            self.termbases = project.termbases()
             paths = choices.paths or project.sources()
             opening = self._with_page_options(Opening(paths, stored, choices.password))
             for path, setup in opening.pages.items() - stored.items():

@@ -8,6 +8,8 @@ from termdesk.bundled import MODELS, RESOURCES
 from termdesk.training import definitions, locators
 from termdesk.training.pairs import build_pair_model
 from termdesk.training.tagger import build_tagger
+from termdesk.training.tastes import build_spreads
+from termdesk.training.unseen import unseen_books
 from termdesk.training.word_vectors import build_word_vectors
 from termdesk.training.wordlists import build_wordlists
 
@@ -48,6 +50,15 @@ def pairs(books: Path) -> None:
 
 main.add_command(definitions.main)
 main.add_command(locators.main)
+
+
+@main.command()
+@click.argument("books", type=_FOLDER)
+@click.argument("halves", type=_FOLDER)
+def learning(books: Path, halves: Path) -> None:
+    """Measure models/learning/spreads.json on BOOKS. HALVES is from `train --keep-halves`."""
+    build_spreads(unseen_books(books, halves))
+
 
 if __name__ == "__main__":
     main()

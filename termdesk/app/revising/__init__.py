@@ -1,9 +1,12 @@
-"""An analysis as the writer has reshaped it: terms added, split and merged, and lists resized."""
+"""An analysis as the writer has reshaped it: re-ranked, added to, split, merged and resized."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from termdesk.app.learning.options import Learner, Learning
+from termdesk.app.learning.reranking import Lesson, Reranker
+from termdesk.app.learning.taste import Leanings
 from termdesk.app.review import Decisions
 from termdesk.app.revising.adding import find_terms
 from termdesk.app.revising.lengths import ListLengths, Ranking, rank, resized
@@ -15,21 +18,24 @@ from termdesk.domain.document import Document
 from termdesk.domain.term import Purpose, Term
 
 __all__ = ["ListLengths", "Plan", "Reviser", "Revision", "revised"]
+_UNLEARNT = Learning(Learner.OFF)
 
 
 class Plan(NamedTuple):
-    """All that a revision depends on. Most decisions leave it as it was."""
+    """All that a revision depends on. A definition's wording, say, is no part of it."""
 
     added: Mapping[str, str]  # The wording of each key that the extractor did not find.
     splits: Mapping[str, Sequence[str]]
     merges: Mapping[str, str]
     lengths: ListLengths
+    lesson: Lesson
 
 
 class Revision(NamedTuple):
     plan: Plan
     analysis: Analysis
     rankings: Mapping[Purpose, Ranking]
+    leanings: Leanings  # What has been learnt that would hold for another book.
 
 
 class Reviser:
@@ -39,9 +45,12 @@ class Reviser:
         self.documents = documents
         self._analysis = analysis
         self._extracted = {term.key for term in analysis.terms if term.count}
+        self._reranker = Reranker(analysis.terms, documents)
         self._searched: dict[str, Term | None] = {}
 
-    def plan(self, decisions: Decisions, lengths: ListLengths) -> Plan:
+    def plan(
+        self, decisions: Decisions, lengths: ListLengths, learning: Learning = _UNLEARNT
+    ) -> Plan:
         splits = {key: d.split_off for key, d in decisions.items() if d.split_off}
         merges = {key: d.merged_into for key, d in decisions.items() if d.merged_into}
         added = {
@@ -49,14 +58,15 @@ class Reviser:
             for key in sorted(decisions.keys() - self._extracted)
             if (d := decisions[key]).verdict is Verdict.ACCEPTED or d.merged_into or d.definition
         }
-        return Plan(added, splits, merges, lengths)
+        return Plan(added, splits, merges, lengths, Lesson.of(decisions, learning, self._extracted))
 
     def revise(self, plan: Plan) -> Steps[Revision]:
         if unknown := {key: w for key, w in plan.added.items() if key not in self._searched}:
             found = yield from find_terms(unknown, self.documents)
             self._searched |= {key: found.get(key) for key in unknown}
-        keys = yield from mapped(lambda term: term.key, self._analysis.terms)
-        by_key = dict(zip(keys, self._analysis.terms, strict=True))
+        learnt = yield from self._reranker.rerank(plan.lesson)
+        keys = yield from mapped(lambda term: term.key, learnt.terms)
+        by_key = dict(zip(keys, learnt.terms, strict=True))
         by_key |= {key: term for key in plan.added if (term := self._searched[key])}
         yield
         terms = yield from regrouped(by_key, plan.splits, plan.merges, self.documents)
@@ -64,11 +74,15 @@ class Reviser:
         for purpose in Purpose:
             rankings[purpose] = ranking = yield from rank(terms, purpose)
             terms = yield from resized(terms, purpose, ranking, plan.lengths.of(purpose))
-        return Revision(plan, replace(self._analysis, terms=terms), rankings)
+        return Revision(plan, replace(self._analysis, terms=terms), rankings, learnt.leanings)
 
 
 def revised(
-    analysis: Analysis, documents: Sequence[Document], decisions: Decisions, lengths: ListLengths
-) -> Analysis:
+    analysis: Analysis,
+    documents: Sequence[Document],
+    decisions: Decisions,
+    lengths: ListLengths,
+    learning: Learning,
+) -> Revision:
     reviser = Reviser(analysis, documents)
-    return finish(reviser.revise(reviser.plan(decisions, lengths))).analysis
+    return finish(reviser.revise(reviser.plan(decisions, lengths, learning)))

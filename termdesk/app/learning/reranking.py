@@ -1,0 +1,130 @@
+"""Scores and selects the terms again, as the writer's decisions suggest."""
+
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass, field, replace
+from itertools import compress
+from typing import NamedTuple
+
+import numpy as np
+
+from termdesk.app.learning.features import Features, describe
+from termdesk.app.learning.odds import Numbers, chances
+from termdesk.app.learning.options import Learner, Learning, Rulings
+from termdesk.app.learning.taste import Leanings, learn_taste, spreads
+from termdesk.app.review import Decisions
+from termdesk.app.steps import Steps, batches, mapped
+from termdesk.domain.document import Document
+from termdesk.domain.term import Purpose, Term
+from termdesk.extract.arrays import Bools
+from termdesk.extract.cutoff import selected
+
+FEWEST_DECISIONS = 5
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """All that a re-ranking depends on. The empty one changes nothing."""
+
+    rulings: Rulings = field(default_factory=dict)
+    carried: Leanings = field(default_factory=dict)
+    co_training: bool = False
+
+    @classmethod
+    def of(cls, decisions: Decisions, learning: Learning, scored: Set[str]) -> "Lesson":
+        if learning.learner is Learner.OFF:
+            return cls()
+        rulings = learning.rulings({key: d for key, d in decisions.items() if key in scored})
+        enough = {p: given for p, given in rulings.items() if len(given) >= FEWEST_DECISIONS}
+        return cls(enough, learning.carried, learning.learner is Learner.CO_TRAINING)
+
+    @property
+    def size(self) -> int:
+        """The number of decisions."""
+        return len(set().union(*self.rulings.values()))
+
+
+class Reranking(NamedTuple):
+    lesson: Lesson
+    terms: Sequence[Term]
+    leanings: Leanings
+
+
+class Reranker:
+    """Describes the terms once, however often it learns."""
+
+    def __init__(
+        self, terms: Sequence[Term], documents: Sequence[Document], prior: Leanings | None = None
+    ) -> None:
+        self._terms, self._documents, self._prior = terms, documents, prior
+        self._places = [n for n, term in enumerate(terms) if term.count and term.scores]
+        self._features: Mapping[Purpose, Features] | None = None
+        self._last = Reranking(Lesson(), terms, {})
+
+    def rerank(self, lesson: Lesson) -> Steps[Reranking]:
+        if not (self._places and (lesson.rulings or lesson.carried)):
+            return Reranking(lesson, self._terms, lesson.carried)
+        if lesson != self._last.lesson:
+            self._last = yield from self._learn(lesson)
+        return self._last
+
+    def _learn(self, lesson: Lesson) -> Steps[Reranking]:
+        terms = yield from mapped(self._terms.__getitem__, self._places)
+        if self._features is None:
+            self._features = yield from describe(terms, self._documents)
+        keys = np.array((yield from mapped(lambda term: term.key, terms)), object)
+        scores, chosen = yield from _as_given(terms)
+        eligible, leanings = _eligible(scores, chosen), dict(lesson.carried)
+        for column, purpose in enumerate(Purpose):
+            rulings, carried = lesson.rulings.get(purpose, {}), lesson.carried.get(purpose, {})
+            if (features := self._features.get(purpose)) and (rulings or carried):
+                rows = features.terms
+                ruled = yield from mapped(rulings.get, keys[rows].tolist())
+                verdicts = {row: given for row, given in enumerate(ruled) if given is not None}
+                spread = (self._prior or spreads())[purpose]
+                odds, leanings[purpose] = yield from learn_taste(
+                    features, verdicts, spread, carried, lesson.co_training
+                )
+                scores[rows, column] = own = chances(odds).round(4)
+                chosen[rows, column] = _cut(own, eligible[rows, column], list(verdicts), purpose)
+                yield
+        chosen[:, -1] |= chosen[:, 0]  # What needs defining is terminology.
+        return Reranking(lesson, (yield from self._rescored(scores, chosen)), leanings)
+
+    def _rescored(self, scores: Numbers, chosen: Bools) -> Steps[list[Term]]:
+        terms, purposes = list(self._terms), list(Purpose)
+        # A set for each choice of lists, shared by all the terms that have it.
+        bits = 1 << np.arange(len(purposes))
+        sets = [frozenset(compress(purposes, n & bits)) for n in range(2 ** len(purposes))]
+        for batch in batches(range(len(scores)), 200):
+            part = slice(batch[0], batch[-1] + 1)
+            rows = self._places[part], scores[part].tolist(), (chosen[part] @ bits).tolist()
+            for place, given, choice in zip(*rows, strict=True):
+                term = terms[place]
+                own = {p: s for p, s in zip(purposes, given, strict=True) if p in term.scores}
+                terms[place] = replace(term, scores=own, selected=sets[choice])
+            yield
+        return terms
+
+
+def _as_given(terms: Sequence[Term]) -> Steps[tuple[Numbers, Bools]]:
+    scores, chosen, purposes = [], [], list(Purpose)
+    for batch in batches(terms, 500):
+        scores.append(np.array([[t.scores.get(p, 0.0) for t in batch] for p in purposes]).T)
+        chosen.append(np.array([[p in t.selected for t in batch] for p in purposes]).T)
+        yield
+    return np.vstack(scores), np.vstack(chosen)
+
+
+def _eligible(scores: Numbers, chosen: Bools) -> Bools:
+    """A term that was passed over in spite of its score is barred by a word list."""
+    by_score = chosen.copy()
+    by_score[:, -1] &= ~chosen[:, 0]
+    return np.asarray(chosen | (scores <= np.where(by_score, scores, 1).min(0)))
+
+
+def _cut(scores: Numbers, eligible: Bools, decided: Sequence[int], purpose: Purpose) -> Bools:
+    """The cut-off suits the undecided terms, since it has no say on the others."""
+    undecided = scores.astype(np.float32)
+    undecided[decided] = 0
+    least = scores[selected(undecided, eligible, purpose)].min(initial=0.5)
+    return np.asarray(eligible & (scores >= least))
