@@ -14,7 +14,7 @@ import numpy as np
 from termdesk.extract.arrays import numbered
 from termdesk.extract.prose import read_prose
 from termdesk.extract.tagger.lemmas import lemma_of
-from termdesk.extract.tagger.network import tag
+from termdesk.extract.tagger.network import tag_tokens
 from termdesk.extract.tagger.rules import tag_names
 from termdesk.training.corpus import read_book
 from termdesk.training.treebank import read_treebank
@@ -25,7 +25,7 @@ if __name__ == "__main__":
         [x for row in column for x in row] for column in zip(*sentences, strict=True)
     )
     sentence = np.repeat(np.arange(len(sentences)), [len(s.words) for s in sentences])
-    guesses = [tag_names()[number] for number in tag(*numbered(words), sentence)]
+    guesses = [tag_names()[number] for number in tag_tokens(*numbered(words), sentence)]
     classes = ([name.split("_")[0] for name in names] for names in (guesses, tags))
     print(f"UPOS    {mean(map(eq, *classes)):.2%}")
     print(f"Lemmas  {mean(map(eq, map(lemma_of, words, guesses), map(str.lower, lemmas))):.2%}")

@@ -1,7 +1,7 @@
 """The prose of a set of documents as one run of tagged words."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,13 +10,11 @@ import numpy as np
 from termdesk.domain.document import Block, BlockKind, Document
 from termdesk.extract.arrays import Bools, Floats, Ints, numbered, run_starts
 from termdesk.extract.tagger.lemmas import lemma_of
-from termdesk.extract.tagger.network import tag as tag_tokens
-from termdesk.extract.tagger.rules import COMPOUND, tag_names
-from termdesk.extract.tagger.tokens import tokenise
+from termdesk.extract.tagger.rules import tag_names
+from termdesk.extract.tagger.words import tagged_words
 from termdesk.language.masking import MASK, masked
 from termdesk.language.wording import stems
 
-_HYPHENS = ("-", "‐", "‑", "–")
 _STOPS = (".", "?", "!")
 _CLOSERS = (")", "]", "”", "’", '"')
 
@@ -145,45 +143,7 @@ def read_prose(
                 blocks.append(block)
                 places.append((number, position, offset))
                 offset += len(block.text) + 1
-    text, block_places = " ".join(map(masked, blocks)), np.array(places)
-    written, spelling, start, end = tokenise(text)
-    block_of = np.searchsorted(block_places[:, 2], start, "right") - 1
-    tag = tag_tokens(written, spelling, block_of, progress)
-
-    first, last = _hyphenated(written, spelling, start, end)
-    spelling, tag, start, end = spelling[first], tag[last], start[first], end[last]
-    names = tag_names()
-    joined = np.flatnonzero(last > first)
-    spelling[joined] = len(written) + np.arange(len(joined))
-    written += [text[start[word] : end[word]] for word in joined]
-    nouns = np.array([name.startswith(("NOUN", "PROPN", "NUM")) for name in names])
-    tag[joined[~nouns[tag[joined]]]] = names.index(COMPOUND)
-
-    # Greek letters are words too: "α helix".
-    letters = np.array([word.isalpha() for word in written])[spelling]
-    tag[letters & np.isin(tag, [names.index("PUNCT"), names.index("SYM")])] = names.index("X")
-
+    written, spelling, *columns = tagged_words(list(map(masked, blocks)), progress)
     spellings, merged = numbered(MASK if MASK in word else word for word in written)
-    return Prose(
-        "\n".join(block.text for block in blocks),
-        blocks,
-        block_places,
-        spellings,
-        merged[spelling],
-        tag,
-        start,
-        end,
-        block_of[first],
-    )
-
-
-def _hyphenated(
-    written: Sequence[str], spelling: Ints, start: Ints, end: Ints
-) -> tuple[Ints, Ints]:
-    """The first and last token of each word."""
-    hyphen = np.array([word in _HYPHENS for word in written])[spelling]
-    solid = np.array([word[0].isalnum() and word[-1].isalnum() for word in written])[spelling]
-    touching = start == np.roll(end, 1)
-    link = hyphen & touching & np.roll(touching & solid, -1) & np.roll(solid, 1)
-    first = np.flatnonzero(~(link | np.roll(link, 1)))
-    return first, np.append(first[1:], len(start)) - 1
+    text = "\n".join(block.text for block in blocks)
+    return Prose(text, blocks, np.array(places), spellings, merged[spelling], *columns)

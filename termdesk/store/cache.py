@@ -17,7 +17,7 @@ from termdesk.store.folders import cache_folder
 
 MOST_BYTES = 200_000_000
 _DIGEST_BYTES = 16
-_CODE = ("domain", "language", "extract")
+_CODE = ("domain", "language", "tagger", "extract")
 
 
 class Extraction(NamedTuple):

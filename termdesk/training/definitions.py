@@ -23,7 +23,6 @@ from termdesk.language.wording import entry_keys, stems
 from termdesk.readers.term_table import read_rows
 from termdesk.training.corpus import book_folders, read_book
 from termdesk.training.trees import save_trees
-from termdesk.training.word_classes import build_word_classes
 
 _SETTINGS = {
     "objective": "regression",
@@ -101,11 +100,10 @@ def _draft(folder: Path) -> Draft:
 @click.command("definitions")
 @click.argument("books", type=click.Path(exists=True, file_okay=False, path_type=Path))
 def main(books: Path) -> None:
-    """Train on the text of BOOKS, and on the definitions in each textbook's glossary.tsv."""
+    """Train on the definitions in the glossary.tsv of each textbook in BOOKS."""
     defined = {folder: meanings(folder) for folder in book_folders(books)}
     if not any(defined.values()):
         raise click.ClickException(f"No textbook in {books} has definitions in a glossary.tsv.")
-    build_word_classes(map(read_book, defined))
     taught = [one for folder, own in defined.items() if own for one in lessons(_draft(folder), own)]
     save_trees(fit(taught), TREES)
     click.echo(f"Learnt from {len(taught):,} passages.")

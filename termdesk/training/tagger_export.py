@@ -1,4 +1,4 @@
-"""Writes a trained spaCy tagger in the form that `extract.tagger` runs."""
+"""Writes a trained spaCy tagger in the form that `termdesk.tagger` runs."""
 
 from collections.abc import Mapping
 from pathlib import Path

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from termdesk.bundled import SAMPLE
 from termdesk.extract.arrays import numbered
 from termdesk.extract.tagger.lemmas import lemma_of
-from termdesk.extract.tagger.network import tag
+from termdesk.extract.tagger.network import tag_tokens
 from termdesk.extract.tagger.rules import NETWORK, tag_names
 from termdesk.extract.tagger.tokens import tokenise
 
@@ -57,7 +57,7 @@ def test_an_exported_network_tags_as_its_original_does(tmp_path):
     words = numbered(token.text for doc in docs for token in doc)
     line = np.repeat(np.arange(len(docs)), [len(doc) for doc in docs])
     assert len(set(expected)) > 10
-    assert (tag(*words, line, network=tmp_path / NETWORK) == expected).mean() > 0.9995
+    assert (tag_tokens(*words, line, network=tmp_path / NETWORK) == expected).mean() > 0.9995
 
 
 @pytest.mark.parametrize(

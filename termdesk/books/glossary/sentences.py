@@ -1,8 +1,5 @@
 """Sentences as rows of words, each with one letter for its class, so that grammar is a pattern.
 
-The classes come from a small network that imitates the spaCy tagger. That one takes a second or
-two to load, which neither a cached command nor the window can spare.
-
     N noun      S plural     J adjective   R adverb    U number      T determiner   O pronoun
     V verb      Z verb in -s D past verb   G -ing form P participle  I preposition  v infinitive
 
@@ -12,20 +9,33 @@ The commonest words and the punctuation have letters of their own, in `_CLOSED`.
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from zlib import crc32
+from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-from termdesk.bundled import MODELS
+from termdesk.extract.tagger.rules import tag_names
+from termdesk.extract.tagger.words import tagged_words
 from termdesk.language.masking import MASK
 
-WORD_CLASSES = MODELS / "glossary" / "word-classes.npz"
-CLASSES = "NSJRUTOVZDGPI"
-SLOTS = 24_001
-REACH = 3  # Words on each side that the network sees.
-
+_CLASS_OF_TAG = {
+    tag: letter
+    for letter, tags in {
+        "N": "NOUN PROPN X INTJ",
+        "S": "NOUN_PLURAL PROPN_PLURAL",
+        "J": "ADJ ADJ_COMPARED COMPOUND PART_POSSESSIVE",
+        "R": "ADV PART",
+        "U": "NUM",
+        "T": "DET",
+        "O": "PRON",
+        "V": "VERB AUX",
+        "Z": "VERB_S",
+        "D": "VERB_PAST",
+        "G": "VERB_ING",
+        "P": "VERB_PARTICIPLE",
+        "I": "ADP SYM SCONJ CCONJ PUNCT",
+    }.items()
+    for tag in tags.split()
+}
 _CLOSED = {
     word: letter
     for letter, words in {
@@ -103,41 +113,18 @@ def sentence_starts(text: str) -> list[int]:
     return [*starts, len(text) + 1]
 
 
-@lru_cache(maxsize=100_000)
-def _slots(word: str) -> tuple[int, int, int]:
-    lower = word.lower()
-    shape = f"{word[0].isupper():d}{word[0].isdigit():d}{'-' in word:d} {lower[-2:]}"
-    whole, ending, form = (
-        crc32(key.encode(errors="replace")) % (SLOTS - 1) + 1
-        for key in (lower, f" {lower[-4:]}", shape)
-    )
-    return whole, ending, form
-
-
-def windows(sentences: Sequence[Sentence]) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
-    """The slots of each distinct word, and for each word which of them stand around it."""
-    numbers, row = {"": 0}, [0] * REACH
-    for sentence in sentences:
-        row += [numbers.setdefault(word, len(numbers)) for word in sentence.words] + [0] * REACH
-    slots = np.array([_slots(word) if word else (0, 0, 0) for word in numbers], np.int32)
-    words = np.array(row)
-    return slots, words[np.flatnonzero(words)[:, None] + np.arange(-REACH, REACH + 1)]
-
-
-@cache
-def _network() -> dict[str, NDArray[np.float32]]:
-    with np.load(WORD_CLASSES) as weights:
-        return {name: weights[name].astype(np.float32) for name in weights}
-
-
 def classify(sentences: Sequence[Sentence]) -> None:
     """Fills in their `classes`."""
-    network, (slots, around) = _network(), windows(sentences)
-    vectors = network["vectors"][slots].sum(1)
-    inputs = vectors[around].reshape(len(around), len(network["hidden"]))
-    hidden = np.maximum(inputs @ network["hidden"] + network["hidden_bias"], 0)
-    best = (hidden @ network["output"] + network["output_bias"]).argmax(1)
-    guesses = iter(np.frombuffer(CLASSES.encode(), np.uint8)[best].tobytes().decode())
+    ends, offset = [], 0
+    for sentence in sentences:
+        places = zip(sentence.starts, sentence.words, strict=True)
+        ends += [offset - sentence.start + start + len(word) for start, word in places]
+        offset += sentence.end - sentence.start + 1
+    if not ends:
+        return
+    tagged = tagged_words([s.text[s.start : s.end] for s in sentences])
+    letters = np.array([_CLASS_OF_TAG[name] for name in tag_names()])
+    guesses = iter(letters[tagged.tag[np.searchsorted(tagged.end, ends)]].tolist())
     for sentence in sentences:
         pairs = zip(sentence.words, guesses, strict=False)
         classes = "".join([_closed(word) or guess for word, guess in pairs])

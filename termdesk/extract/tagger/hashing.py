@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
 from termdesk.extract.arrays import Hashes, Ints, numbered
-from termdesk.extract.tagger.rules import rules
+from termdesk.extract.tagger.rules import REMEMBERED, rules
 
 _LONGEST_SHAPE = 99
 _REPEATS = re.compile(r"(.)\1{4,}", re.DOTALL)
@@ -24,10 +25,10 @@ def word_keys(words: Sequence[str]) -> Ints:
         [word[-3:] for word in words],
         [shapes[number] for number in outline.tolist()],
     )
-    keys = []
+    keys, symbols = [], rules().symbols
     for seed, values in enumerate(features, _FIRST_SEED):
         distinct, which = numbered(values)
-        ids = [rules().symbols.get(text) or _murmur2(text) for text in distinct]
+        ids = [symbols.get(text) or _murmur2(text) for text in distinct]
         keys.append(_murmur3(np.array(ids, np.uint64), seed)[which])
     return np.stack(keys, 1)
 
@@ -38,6 +39,7 @@ def _letter_shape(letter: str) -> str:
     return "d" if letter.isdigit() else letter
 
 
+@lru_cache(REMEMBERED)
 def _murmur2(text: str) -> int:
     """MurmurHash64A, with a seed of 1."""
     factor, wrap, data = 0xC6A4A7935BD1E995, 2**64, text.encode(errors="replace")

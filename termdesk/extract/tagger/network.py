@@ -16,7 +16,7 @@ _BATCH = 4000  # Larger batches fall out of the processor's cache.
 _GAP = -1
 
 
-def tag(
+def tag_tokens(
     spellings: Sequence[str],
     spelling: Ints,
     passage: Ints,

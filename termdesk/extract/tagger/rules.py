@@ -9,6 +9,7 @@ from termdesk.bundled import MODELS
 FOLDER = MODELS / "tagger"
 NETWORK, RULES, LEMMAS = "network.onnx", "rules.json", "lemmas.json"
 COMPOUND = "COMPOUND"
+REMEMBERED = 50_000  # Words whose work is kept, for callers that tag a few sentences at a time.
 
 
 class Rules(msgspec.Struct):

@@ -3,14 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from termdesk.extract.arrays import Ints, numbered, spread
-from termdesk.extract.tagger.rules import rules
+from termdesk.extract.tagger.rules import REMEMBERED, rules
 
 # The treebank has almost no accents, so the tagger would take "Ångström" for a symbol.
 _UNACCENTED = {code: unicodedata.normalize("NFD", chr(code))[0] for code in range(0xC0, 0x180)}
@@ -40,6 +40,7 @@ def as_trained(word: str) -> str:
     return word if word.isascii() else word.translate(_UNACCENTED)
 
 
+@lru_cache(REMEMBERED)
 def _split_chunk(chunk: str) -> list[str]:
     if special := rules().special.get(chunk):
         return special
