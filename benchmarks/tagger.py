@@ -13,9 +13,9 @@ import numpy as np
 
 from termdesk.extract.arrays import numbered
 from termdesk.extract.prose import read_prose
-from termdesk.extract.tagger.lemmas import lemma_of
-from termdesk.extract.tagger.network import tag_tokens
-from termdesk.extract.tagger.rules import tag_names
+from termdesk.tagger.lemmas import lemma_of
+from termdesk.tagger.network import tag_tokens
+from termdesk.tagger.rules import tag_names
 from termdesk.training.corpus import read_book
 from termdesk.training.treebank import read_treebank
 

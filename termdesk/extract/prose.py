@@ -9,9 +9,9 @@ import numpy as np
 
 from termdesk.domain.document import Block, BlockKind, Document
 from termdesk.extract.arrays import Bools, Floats, Ints, numbered, run_starts
-from termdesk.extract.tagger.lemmas import lemma_of
-from termdesk.extract.tagger.rules import tag_names
-from termdesk.extract.tagger.words import tagged_words
+from termdesk.tagger.lemmas import lemma_of
+from termdesk.tagger.rules import tag_names
+from termdesk.tagger.words import tagged_words
 from termdesk.language.masking import MASK, masked
 from termdesk.language.wording import stems
 

@@ -10,7 +10,7 @@ import onnx
 from spacy.language import Language
 from spacy.symbols import IDS  # type: ignore[import-not-found]
 
-from termdesk.extract.tagger.rules import LEMMAS, NETWORK, RULES, Rules, WordClass
+from termdesk.tagger.rules import LEMMAS, NETWORK, RULES, Rules, WordClass
 
 _HEADER = """<ir_version: 8, opset_import: ["": 17]>
 tagger (int64[distinct, 4, 4] keys, float[distinct, 1] present, int64[length] words)

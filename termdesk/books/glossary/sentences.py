@@ -13,8 +13,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from termdesk.extract.tagger.rules import tag_names
-from termdesk.extract.tagger.words import tagged_words
+from termdesk.tagger.rules import tag_names
+from termdesk.tagger.words import tagged_words
 from termdesk.language.masking import MASK
 
 _CLASS_OF_TAG = {

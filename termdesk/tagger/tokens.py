@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from termdesk.extract.arrays import Ints, numbered, spread
-from termdesk.extract.tagger.rules import REMEMBERED, rules
+from termdesk.tagger.rules import REMEMBERED, rules
 
 # The treebank has almost no accents, so the tagger would take "Ångström" for a symbol.
 _UNACCENTED = {code: unicodedata.normalize("NFD", chr(code))[0] for code in range(0xC0, 0x180)}

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from termdesk.bundled import SAMPLE
 from termdesk.extract.arrays import numbered
-from termdesk.extract.tagger.lemmas import lemma_of
-from termdesk.extract.tagger.network import tag_tokens
-from termdesk.extract.tagger.rules import NETWORK, tag_names
-from termdesk.extract.tagger.tokens import tokenise
+from termdesk.tagger.lemmas import lemma_of
+from termdesk.tagger.network import tag_tokens
+from termdesk.tagger.rules import NETWORK, tag_names
+from termdesk.tagger.tokens import tokenise
 
 AWKWARD = (
     "Don't (e.g., at 5km/h or 20°C.) use the U.S. pump's “fail-safe” mode—see www.a.org/b-c, "

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from termdesk.extract.arrays import Hashes, Ints, numbered
-from termdesk.extract.tagger.rules import REMEMBERED, rules
+from termdesk.tagger.rules import REMEMBERED, rules
 
 _LONGEST_SHAPE = 99
 _REPEATS = re.compile(r"(.)\1{4,}", re.DOTALL)

@@ -7,9 +7,9 @@ import numpy as np
 
 from termdesk import inference
 from termdesk.extract.arrays import Ints
-from termdesk.extract.tagger.hashing import word_keys
-from termdesk.extract.tagger.rules import FOLDER, NETWORK
-from termdesk.extract.tagger.tokens import as_trained
+from termdesk.tagger.hashing import word_keys
+from termdesk.tagger.rules import FOLDER, NETWORK
+from termdesk.tagger.tokens import as_trained
 
 _REACH = 3
 _BATCH = 4000  # Larger batches fall out of the processor's cache.

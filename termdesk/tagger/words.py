@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from termdesk.extract.arrays import Ints
-from termdesk.extract.tagger.network import tag_tokens
-from termdesk.extract.tagger.rules import COMPOUND, tag_names
-from termdesk.extract.tagger.tokens import Tokens, tokenise
+from termdesk.tagger.network import tag_tokens
+from termdesk.tagger.rules import COMPOUND, tag_names
+from termdesk.tagger.tokens import Tokens, tokenise
 
 _HYPHENS = ("-", "‐", "‑", "–")
 

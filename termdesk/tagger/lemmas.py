@@ -1,6 +1,6 @@
 """A word's dictionary form."""
 
-from termdesk.extract.tagger.rules import word_classes
+from termdesk.tagger.rules import word_classes
 
 _UNINFLECTED = ("NOUN", "VERB", "ADJ")
 
