@@ -11,7 +11,7 @@ from statistics import mean
 
 import numpy as np
 
-from termdesk.extract.arrays import numbered
+from termdesk.arrays import numbered
 from termdesk.extract.prose import read_prose
 from termdesk.tagger.lemmas import lemma_of
 from termdesk.tagger.network import tag_tokens

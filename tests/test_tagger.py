@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from termdesk.arrays import numbered
 from termdesk.bundled import SAMPLE
-from termdesk.extract.arrays import numbered
 from termdesk.tagger.lemmas import lemma_of
 from termdesk.tagger.network import tag_tokens
 from termdesk.tagger.rules import NETWORK, tag_names

@@ -9,11 +9,11 @@ import numpy as np
 
 from termdesk.domain.document import Block, BlockKind, Document
 from termdesk.extract.arrays import Bools, Floats, Ints, numbered, run_starts
+from termdesk.language.masking import MASK, masked
+from termdesk.language.wording import stems
 from termdesk.tagger.lemmas import lemma_of
 from termdesk.tagger.rules import tag_names
 from termdesk.tagger.words import tagged_words
-from termdesk.language.masking import MASK, masked
-from termdesk.language.wording import stems
 
 _STOPS = (".", "?", "!")
 _CLOSERS = (")", "]", "”", "’", '"')

@@ -15,9 +15,9 @@ from termdesk.extract.evidence import evidence, table
 from termdesk.extract.passages import Passage
 from termdesk.extract.patterns import Patterns
 from termdesk.extract.prose import Prose
-from termdesk.tagger.rules import tag_names
 from termdesk.extract.wordlists import judge
 from termdesk.personal import own_patterns
+from termdesk.tagger.rules import tag_names
 
 
 def _patterns() -> Patterns:

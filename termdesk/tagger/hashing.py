@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from termdesk.extract.arrays import Hashes, Ints, numbered
+from termdesk.arrays import Hashes, Ints, numbered
 from termdesk.tagger.rules import REMEMBERED, rules
 
 _LONGEST_SHAPE = 99

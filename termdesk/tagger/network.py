@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from termdesk import inference
-from termdesk.extract.arrays import Ints
+from termdesk.arrays import Ints
 from termdesk.tagger.hashing import word_keys
 from termdesk.tagger.rules import FOLDER, NETWORK
 from termdesk.tagger.tokens import as_trained

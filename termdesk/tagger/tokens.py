@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from termdesk.extract.arrays import Ints, numbered, spread
+from termdesk.arrays import Ints, numbered, spread
 from termdesk.tagger.rules import REMEMBERED, rules
 
 # The treebank has almost no accents, so the tagger would take "Ångström" for a symbol.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from termdesk.extract.arrays import Ints
+from termdesk.arrays import Ints
 from termdesk.tagger.network import tag_tokens
 from termdesk.tagger.rules import COMPOUND, tag_names
 from termdesk.tagger.tokens import Tokens, tokenise

@@ -16,8 +16,8 @@ from thinc.api import Adam, fix_random_seed, set_dropout_rate
 from tqdm import trange
 
 from termdesk.domain.document import BlockKind
-from termdesk.tagger.rules import WordClass
 from termdesk.language.masking import MASK, masked
+from termdesk.tagger.rules import WordClass
 from termdesk.training.corpus import book_folders, read_book
 from termdesk.training.finetuning import Settings
 from termdesk.training.tagger_export import export_tagger

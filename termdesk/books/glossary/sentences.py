@@ -13,9 +13,9 @@ from functools import lru_cache
 
 import numpy as np
 
+from termdesk.language.masking import MASK
 from termdesk.tagger.rules import tag_names
 from termdesk.tagger.words import tagged_words
-from termdesk.language.masking import MASK
 
 _CLASS_OF_TAG = {
     tag: letter
