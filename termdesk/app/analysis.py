@@ -28,7 +28,7 @@ def analyse(
     on_draft: Callable[[Analysis], None] | None = None,
 ) -> Analysis:
     """`sought` are keys to return however low they rank; `on_draft` gets the pattern results."""
-    check_model(model := model or TERM_MODELS)
+    check_model(model := model or TERM_MODELS, method)
     entry = CacheEntry(found.documents, method, model) if use_cache and not found.locked else None
     if entry and (cached := entry.load()):
         known = cached.sought | {term.key for term in cached.analysis.terms if term.scores}
@@ -39,7 +39,7 @@ def analyse(
     from termdesk.extract.acronyms import find_acronyms
     from termdesk.extract.extractor import Extractor
 
-    share = _PATTERNS_SHARE if method is Method.COMBINED else 1
+    share = 1 if method is Method.PATTERNS else _PATTERNS_SHARE
     extractor = Extractor(
         found.documents, model, sought, lambda x: progress("Finding terms", share * x)
     )
@@ -58,6 +58,8 @@ def analyse(
         besides_terms()  # The pairs come first, since their terms must be kept.
     if method is Method.PATTERNS:
         terms = extractor.pattern_terms()
+    elif method.is_net:
+        terms = extractor.net_terms(method, refining)
     else:
         terms = extractor.combined_terms(refining, meanwhile=besides_terms)
     analysis = replace(besides_terms(), terms=terms)

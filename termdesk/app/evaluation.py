@@ -1,12 +1,16 @@
 """Scores a ranked term list against a glossary, index or term list that people made."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from pathlib import Path
 
-from termdesk.domain.errors import FileError
-from termdesk.domain.evaluation import Evaluation
-from termdesk.domain.term import ListedTerm
+from termdesk.app import review
+from termdesk.bundled import TERM_MODELS
+from termdesk.domain.decision import Verdict
+from termdesk.domain.errors import FileError, UserError
+from termdesk.domain.evaluation import Evaluation, Reviewed
+from termdesk.domain.term import ListedTerm, Method, Purpose, Term
+from termdesk.extract.model_folder import read_card
 from termdesk.language.wording import entry_keys
 from termdesk.readers.term_table import read_rows
 
@@ -22,6 +26,43 @@ def read_reference(path: Path) -> dict[str, str]:
     if not reference:
         raise FileError(path, "lists no terms")
     return reference
+
+
+def without_seed(
+    terms: Iterable[Term], reference: dict[str, str], method: Method, model: Path | None
+) -> tuple[list[Term], dict[str, str]]:
+    """A method gets no credit, and no blame, for the labels that it was given to start from."""
+    seed = set(read_card(model or TERM_MODELS, method).seed if method.is_net else ())
+    given = {reference[key] for key in seed & reference.keys()}
+    seed |= {key for key, entry in reference.items() if entry in given}
+    if not (rest := {key: entry for key, entry in reference.items() if key not in seed}):
+        raise UserError("Every entry of the list was in the model's seed, so none can be scored.")
+    return [term for term in terms if term.key.lower() not in seed], rest
+
+
+def own_choice(terms: Iterable[Term], purpose: Purpose) -> list[Term]:
+    """What the method itself selects, best first."""
+    return [row.term for row in review.term_list(terms, purpose, {}) if row.selected]
+
+
+def false_positives(
+    terms: Iterable[Term], purpose: Purpose, reference: dict[str, str]
+) -> list[Term]:
+    return [term for term in own_choice(terms, purpose) if term.key.lower() not in reference]
+
+
+def reviewed(
+    terms: Sequence[Term], purpose: Purpose, reference: dict[str, str], decisions: review.Decisions
+) -> Reviewed:
+    """The accepted join the reference. The rejected still count against the method."""
+    accepted = {
+        term.key.lower(): term.name
+        for term in false_positives(terms, purpose, reference)
+        if review.verdict(term, decisions) is Verdict.ACCEPTED
+        and review.is_selected(term, purpose, decisions)
+    }
+    result = evaluate(review.term_list(terms, purpose, {}), reference | accepted)
+    return Reviewed(list(accepted.values()), result.precision, result.recall, result.f1)
 
 
 def evaluate(listed: Sequence[ListedTerm], reference: dict[str, str]) -> Evaluation:

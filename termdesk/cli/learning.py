@@ -1,13 +1,36 @@
 """The commands that train a model and measure one."""
 
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from termdesk.cli import options
+from termdesk.cli import judging, options
 from termdesk.domain.errors import UserError
-from termdesk.domain.term import Purpose
+from termdesk.domain.term import Method, Purpose, Term
+
+if TYPE_CHECKING:
+    from termdesk.cli.run import Run
+
+
+_REFERENCE = "reference"
+_NETS = [method for method in Method if method.is_net]
+_SEEDED = [Method.CO_TRAINING, Method.SELF_TRAINING]
+_ON_VECTORS = [method for method in _NETS if method is not Method.PERCEPTRON]
+# The methods that each option of `train` means something to. None is the whole model.
+_APPLIES_TO: dict[str, Sequence[Method | None]] = {
+    "encoder": [None, *_ON_VECTORS],
+    "fasttext": _ON_VECTORS,
+    "fasttext_file": _ON_VECTORS,
+    "keep_halves": [None],
+    "epochs": _NETS,
+    "non_terms": [method for method in _NETS if method not in _SEEDED],
+    "rounds": _SEEDED,
+    "seed": _NETS,
+}
 
 
 @click.command()
@@ -16,34 +39,113 @@ from termdesk.domain.term import Purpose
 @click.option("--device", type=click.Choice(["auto", "cpu", "cuda"]), default="auto")
 @click.option("--encoder", help="A BERT model's folder, or its name on huggingface.co.")
 @click.option("--keep-halves", type=options.PATH, help="Keep each half's models in this folder.")
-def train(
-    books: Path, output: Path, device: str, encoder: str | None, keep_halves: Path | None
-) -> None:
+@click.option("--method", type=click.Choice([m.value for m in _NETS]), help="Train this net only.")
+@click.option("--fasttext", flag_value=True, default=None, help="Learn word vectors from BOOKS.")
+@click.option("--fasttext-file", type=options.PATH, help="Take them from this .bin or .vec file.")
+@click.option("--epochs", type=click.IntRange(1), help="Passes over the examples.")
+@click.option("--non-terms", type=click.IntRange(0), help="Drawn for each term a pass; 0 is all.")
+@click.option("--rounds", type=click.IntRange(0), help="Of co-training or self-training.")
+@click.option("--seed", type=click.IntRange(0, 2**32 - 1), help="For a net's random draws.")
+def train(books: Path, output: Path, device: str, method: str | None, **given: Any) -> None:
     """Train a model on a folder of books with their term lists."""
+    given = {name: value for name, value in given.items() if value is not None}
+    for name in given:
+        if method not in _APPLIES_TO[name]:
+            case = f"with --method {method}" if method else "without --method"
+            raise UserError(f"--{name.replace('_', '-')} does not apply {case}.")
+    vectors = {n: given.pop(n) for n in ("encoder", "fasttext", "fasttext_file") if n in given}
+    if "encoder" in vectors and len(vectors) > 1:
+        raise UserError("Word vectors come from --encoder or from FastText, not from both.")
     try:
         from termdesk.training import finetuning, terms
+
+        settings = finetuning.Settings(vectors.get("encoder") or finetuning.ENCODER, device)
+        if method:
+            from termdesk.training.nets import building, fitting
+
+            regimen = fitting.Regimen(device=settings.torch_device().type, **given)
     except ModuleNotFoundError as error:
         hint = 'in the TermDesk folder, run: pip install ".[train]"'
         raise UserError(f"Training needs {error.name}, which is not installed; {hint}") from None
-    settings = finetuning.Settings(encoder or finetuning.ENCODER, device)
-    terms.build_term_models(books, output, settings, keep_halves)
-    click.echo(f"Use the model with --model {output}", err=True)
+    if method:
+        building.build_net(books, output, Method(method), building.VectorChoice(**vectors), regimen)
+    else:
+        terms.build_term_models(books, output, settings, given.get("keep_halves"))
+    use = f"--model {output}" + f" --method {method}" * bool(method)
+    click.echo(f"Use the model with {use}", err=True)
 
 
 @click.command()
 @options.analysing
 @click.option("--against", type=options.PATH, required=True, help="The list of right answers.")
 @options.purpose
+@click.option("--review", "reviewing", is_flag=True, help="Judge the false positives yourself.")
+@click.option(
+    "--rank",
+    "rivals",
+    multiple=True,
+    type=click.Choice([*(method.value for method in Method), _REFERENCE]),
+    help="Rank blind: name two or three. The reference joins two methods.",
+)
+@click.option("--rounds", type=click.IntRange(1), default=10, help="Of --rank; 10 by default.")
 @options.output("evaluation")
-def evaluate(against: Path, purpose: str, **given: Any) -> None:
+def evaluate(
+    against: Path, purpose: str, reviewing: bool, rivals: Sequence[str], rounds: int, **given: Any
+) -> None:
     """Score the terms against a glossary, index or term list."""
     from termdesk.app import evaluation, review
 
-    reference = evaluation.read_reference(against)
+    if rivals and not 2 <= len(set(rivals)) <= 3:
+        raise UserError("Give --rank two or three times, with a different name each time.")
+    reference, wanted = evaluation.read_reference(against), Purpose(purpose)
     with options.start("evaluation", given) as run:
         run.protected.append(against)
-        listed = review.term_list(run.analysis().terms, Purpose(purpose), run.decisions)
-        run.write(evaluation.evaluate(listed, reference))
+        method, model = Method(given["method"]), given["model"]
+        terms, scored = evaluation.without_seed(run.analysis().terms, reference, method, model)
+        result = evaluation.evaluate(review.term_list(terms, wanted, run.decisions), scored)
+        if rivals:  # First, since a review would show whose terms are whose.
+            points = _rank(run, rivals, rounds, wanted, reference, given)
+            result = replace(result, points=points)
+        if given["project"]:  # Whatever it has learnt is not the method's doing.
+            terms, _ = evaluation.without_seed(run.extraction().terms, reference, method, model)
+        if reviewing:
+            _review(run, evaluation.false_positives(terms, wanted, scored), given["project"])
+        reviewed = evaluation.reviewed(terms, wanted, scored, run.decisions)
+        run.write(replace(result, reviewed=reviewed) if reviewing or reviewed.accepted else result)
+
+
+def _review(run: "Run", terms: Sequence[Term], project: Path | None) -> None:
+    from termdesk.app import projects, review
+
+    undecided = [term for term in terms if not review.verdict(term, run.decisions)]
+    if undecided and not project:
+        click.echo("These answers count for this run only; add --project to keep them.", err=True)
+    for edit in judging.verdicts(undecided, run.found.documents):
+        run.decisions = review.edited(run.decisions, [edit])
+        if project:
+            with closing(projects.Project(project)) as opened:
+                opened.edit([edit])
+
+
+def _rank(
+    run: "Run",
+    rivals: Sequence[str],
+    rounds: int,
+    purpose: Purpose,
+    reference: dict[str, str],
+    given: dict[str, Any],
+) -> dict[str, int]:
+    from termdesk.app import blind_ranking, evaluation
+    from termdesk.app.analysis import analyse
+
+    lists = {}
+    for name in set(rivals) - {_REFERENCE}:
+        method, use_cache = Method(name), not given["no_cache"]
+        terms = analyse(run.found, method, model=given["model"], use_cache=use_cache).terms
+        lists[name] = [term.headword for term in evaluation.own_choice(terms, purpose)]
+    if len(lists) < len(blind_ranking.POINTS):
+        lists[_REFERENCE] = list(dict.fromkeys(reference.values()))
+    return blind_ranking.rank(lists, rounds, judging.order)
 
 
 COMMANDS = [train, evaluate]

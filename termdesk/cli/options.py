@@ -47,7 +47,7 @@ def analysing(command: Command) -> Command:
         type=click.Choice([method.value for method in Method]),
         default=Method.COMBINED.value,
         show_default=True,
-        help="Patterns and word lists alone, or combined with the neural classifier.",
+        help="Patterns and word lists, alone or combined with the neural classifier; or a net.",
     )
     model = click.option("--model", type=PATH, help="A folder made by termdesk train.")
     return reading(method(model(command)))

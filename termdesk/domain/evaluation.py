@@ -4,6 +4,16 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
+class Reviewed:
+    """The method's own list, once the false positives that the user accepts count as right."""
+
+    accepted: list[str]
+    precision: float
+    recall: float
+    f1: float
+
+
+@dataclass(frozen=True, slots=True)
 class Evaluation:
     precision: float
     recall: float
@@ -13,3 +23,5 @@ class Evaluation:
     candidate_recall: float  # Counts the unselected terms too.
     missed: list[str]
     wrong: list[str]  # Best scored first.
+    reviewed: Reviewed | None = None
+    points: dict[str, int] | None = None  # From a blind ranking, highest first.

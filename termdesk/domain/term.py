@@ -18,6 +18,16 @@ class Purpose(StrEnum):
 class Method(StrEnum):
     COMBINED = "combined"
     PATTERNS = "patterns"
+    # Those of Khosla, Jones and Bowman.
+    CNN = "cnn"
+    FULLY_CONNECTED = "fully-connected"
+    CO_TRAINING = "co-training"
+    SELF_TRAINING = "self-training"
+    PERCEPTRON = "perceptron"
+
+    @property
+    def is_net(self) -> bool:
+        return self not in (Method.COMBINED, Method.PATTERNS)
 
 
 class Context(IntFlag):

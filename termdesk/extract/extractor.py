@@ -1,4 +1,4 @@
-"""The two extraction methods, over one set of documents."""
+"""The extraction methods, over one set of documents."""
 
 from collections.abc import Callable, Sequence, Set
 from pathlib import Path
@@ -9,6 +9,7 @@ from termdesk.domain.analysis import Pair
 from termdesk.domain.document import Document
 from termdesk.domain.term import Method, Term
 from termdesk.extract.models import TermModels
+from termdesk.extract.nets.trained import net_scores
 from termdesk.extract.pairs import find_pairs
 from termdesk.extract.prose import read_prose
 from termdesk.extract.shortlist import shortlist
@@ -20,7 +21,7 @@ Progress = Callable[[float], None]
 
 
 class Extractor:
-    """Tags the text and ranks its candidates once; both methods start from there."""
+    """Tags the text and ranks its candidates once; every method starts from there."""
 
     def __init__(
         self, documents: Sequence[Document], model: Path, sought: Set[str], progress: Progress
@@ -51,6 +52,15 @@ class Extractor:
         found, cues = self._survey.candidates, self._survey.cues
         chosen = self._chosen
         return assemble(found, self._scores, chosen, chosen, cues, self._sought, self._paired)
+
+    def net_terms(self, method: Method, progress: Progress) -> list[Term]:
+        if (survey := self._survey) is None:
+            return []
+        found, scores = survey.candidates, net_scores(survey, self._models.folder, method, progress)
+        chosen = choose(found, scores, np.ones(len(scores), dtype=bool))
+        return assemble(
+            found, scores, chosen, self._chosen, survey.cues, self._sought, self._paired
+        )
 
     def combined_terms(self, progress: Progress, meanwhile: Callable[[], object]) -> list[Term]:
         """The word lists' verdicts are evidence here, and the classifier may overrule them.

@@ -3,22 +3,18 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 import onnxruntime
 from tokenizers import Tokenizer
 
-from termdesk.domain.errors import FileError
 from termdesk.domain.term import Method, Purpose
 from termdesk.extract.arrays import Floats
-from termdesk.extract.model_folder import CUES, ENCODER, VOCABULARY, ranker_name
+from termdesk.extract.model_folder import CUES, ENCODER, VOCABULARY, load, ranker_name
 from termdesk.extract.passages import Passage, batched, encoder_inputs
 from termdesk.inference import in_parallel, open_session, predict
 
 _BATCH_PIECES = 512
-
-Loaded = TypeVar("Loaded")
 
 
 class TermModels:
@@ -28,11 +24,11 @@ class TermModels:
 
     @cached_property
     def cue_weights(self) -> Floats:
-        return np.asarray(self._load(CUES, np.load), np.float32)
+        return np.asarray(load(self.folder / CUES, np.load), np.float32)
 
     @cached_property
     def tokenizer(self) -> Tokenizer:
-        return self._load(VOCABULARY, Tokenizer.from_file)
+        return load(self.folder / VOCABULARY, Tokenizer.from_file)
 
     def rank(self, method: Method, evidence: Floats) -> Floats:
         """Probabilities: a row a candidate, a column a purpose."""
@@ -54,11 +50,5 @@ class TermModels:
 
     def _session(self, name: str) -> onnxruntime.InferenceSession:
         if name not in self._sessions:
-            self._sessions[name] = self._load(name, open_session)
+            self._sessions[name] = load(self.folder / name, open_session)
         return self._sessions[name]
-
-    def _load(self, name: str, loader: Callable[[str], Loaded]) -> Loaded:
-        try:
-            return loader(str(self.folder / name))
-        except Exception as error:  # Each of these libraries has its own, with no common base.
-            raise FileError(self.folder / name, "is damaged; train the model again") from error

@@ -1,22 +1,18 @@
 """Fine-tunes the encoder that judges candidates in their sentences."""
 
-import logging
 import random
-import tempfile
-import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import torch
-from onnxruntime.quantization import quantize_dynamic
 from torch import Tensor, nn
 
 from termdesk.extract.arrays import Floats
 from termdesk.extract.model_folder import ENCODER, VOCABULARY
 from termdesk.extract.passages import Passage, encoder_inputs
-from termdesk.training import finetuning
+from termdesk.training import exporting, finetuning
 from termdesk.training.finetuning import Settings
 
 LAYERS = 4
@@ -89,24 +85,10 @@ def fit_classifier(lessons: Sequence[Lesson], settings: Settings) -> Classifier:
 
 
 def export_classifier(model: Classifier, sample: Sequence[Passage], folder: Path) -> None:
-    """Writes ONNX with 8-bit weights: a quarter of the size, and faster on a CPU."""
-    inputs = _tensors(sample, model.cpu())
     text = {0: "passages", 1: "pieces"}
-    with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings(action="ignore"):
-        plain = str(Path(scratch) / ENCODER)
-        torch.onnx.export(
-            model,
-            tuple(inputs.values()),
-            plain,
-            input_names=list(inputs),
-            dynamic_axes={"pieces": text, "cases": text, "spans": {0: "mentions"}},
-            opset_version=17,
-            dynamo=False,
-        )
-        # Seven bits, since eight overflow on processors without VNNI.
-        logging.disable(logging.WARNING)  # Its advice to pre-process is not for the user.
-        quantize_dynamic(plain, folder / ENCODER, per_channel=True, reduce_range=True)
-        logging.disable(logging.NOTSET)
+    axes = {"pieces": text, "cases": text, "spans": {0: "mentions"}}
+    exporting.export_quantised(model, _tensors(sample, model.cpu()), axes, folder / ENCODER)
+    exporting.expose_states(folder / ENCODER)
 
 
 def _tensors(batch: Sequence[Passage], model: nn.Module) -> dict[str, Tensor]:

@@ -31,7 +31,7 @@ def build_term_models(corpus: Path, target: Path, settings: Settings, work: Path
     """`work`, if given, keeps the models of each half."""
     # Faults that need no training to find are reported before it starts.
     settings.torch_device()
-    _prepare(target)
+    prepare(target)
     examples = labelled_examples(corpus)
     with tempfile.TemporaryDirectory() as scratch:
         stages = Stages(examples, work or Path(scratch))
@@ -44,7 +44,7 @@ def build_term_models(corpus: Path, target: Path, settings: Settings, work: Path
         shutil.copytree(stages.final, target, dirs_exist_ok=True)
 
 
-def _prepare(target: Path) -> None:
+def prepare(target: Path) -> None:
     try:
         target.mkdir(parents=True, exist_ok=True)
         if any(target.iterdir()) and not (target / STAMP).exists():

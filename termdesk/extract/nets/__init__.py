@@ -1,0 +1,1 @@
+"""Khosla, Jones and Bowman's methods as analysis runs them. `training.nets` fits them."""

@@ -1,0 +1,1 @@
+"""Fits the methods of Khosla, Jones and Bowman. `extract.nets` runs them."""
