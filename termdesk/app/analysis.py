@@ -10,7 +10,7 @@ from termdesk.bundled import TERM_MODELS
 from termdesk.domain.analysis import Analysis
 from termdesk.domain.term import Method
 from termdesk.extract.model_folder import check_model
-from termdesk.store.cache import CacheEntry, Extraction
+from termdesk.store.cache import Extraction, extraction_entry
 
 Progress = Callable[[str, float], None]  # What is being done, and the share of the whole job.
 _PATTERNS_SHARE = 0.55
@@ -29,7 +29,8 @@ def analyse(
 ) -> Analysis:
     """`sought` are keys to return however low they rank; `on_draft` gets the pattern results."""
     check_model(model := model or TERM_MODELS, method)
-    entry = CacheEntry(found.documents, method, model) if use_cache and not found.locked else None
+    use_cache &= not found.locked
+    entry = extraction_entry(found.documents, method, model) if use_cache else None
     if entry and (cached := entry.load()):
         known = cached.sought | {term.key for term in cached.analysis.terms if term.scores}
         if sought <= known and not (with_pairs and cached.analysis.pairs is None):

@@ -59,7 +59,7 @@ def check(
 
         def current() -> list[Finding]:
             analysis, documents = run.extraction(with_pairs=True), run.found.documents
-            found = checking.check(analysis, documents, concepts)
+            found = run.made(list[Finding], checking.check, analysis, documents, concepts)
             found = checking.standing(
                 found, analysis, documents, run.decisions, doubtful, Spelling(spelling)
             )

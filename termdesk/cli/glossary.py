@@ -14,10 +14,11 @@ from termdesk.cli import options
 def glossary(by_chapter: bool, **given: Any) -> None:
     """Draft a glossary from the document's own definitions."""
     from termdesk.app.glossary import glossary, remarks
+    from termdesk.domain.glossary import Glossary
 
     with options.start("glossary", given) as run:
-        analysis = run.analysis()
-        made = glossary(analysis, run.found.documents, run.decisions, by_chapter)
+        analysis, documents = run.analysis(), run.found.documents
+        made = run.made(Glossary, glossary, analysis, documents, run.decisions, by_chapter)
         run.write(made)
         for remark in remarks(made):
             click.echo(remark, err=True)

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from termdesk.cli import options
-from termdesk.domain.index import IndexOptions, Layout, Order
+from termdesk.domain.index import Index, IndexOptions, Layout, Order
 
 
 def _length(_context: click.Context, _option: click.Parameter, text: str | None) -> object:
@@ -50,7 +50,7 @@ def index(order: str | None, layout: str | None, length: int | str | None, **giv
         chosen["layout"] = Layout(layout)
     with options.start("index", given) as run:
         settings = run.remembered(IndexOptions, chosen)
-        found = index(run.analysis(), run.found.documents, run.decisions, settings)
+        found = run.made(Index, index, run.analysis(), run.found.documents, run.decisions, settings)
         run.write(found, run.found.documents)
         for warning in found.warnings:
             click.echo(warning.message, err=True)

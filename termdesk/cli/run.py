@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -19,11 +19,13 @@ from termdesk.domain.decision import Decision
 from termdesk.domain.errors import FileError, LockedFileError, UserError
 from termdesk.domain.pages import PageSetup
 from termdesk.domain.term import Method
+from termdesk.store.cache import recalled
 
 if TYPE_CHECKING:
     from termdesk.app.revising import Revision
 
 Options = TypeVar("Options")
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -90,6 +92,12 @@ class Run:
                 use_cache=not self._choices.no_cache,
                 progress=progress,
             )
+
+    def made(self, kind: type[Result], make: Callable[..., Result], *inputs: object) -> Result:
+        """`make(*inputs)`, from the cache if it has been asked for before."""
+        if self._choices.no_cache or self.found.locked:
+            return make(*inputs)
+        return recalled(kind, make, *inputs)
 
     def remembered(self, kind: type[Options], given: Mapping[str, object]) -> Options:
         """The project's options, with the given ones changed in it; or else the defaults."""

@@ -1,11 +1,13 @@
-"""A disposable cache of analyses, keyed by content and by the pipeline that made them."""
+"""A disposable cache of analyses and what is made from them, keyed by content and by pipeline."""
 
 import hashlib
+import os
 import tempfile
-from collections.abc import Sequence
+from array import array
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 import msgspec
 
@@ -17,7 +19,10 @@ from termdesk.store.folders import cache_folder
 
 MOST_BYTES = 200_000_000
 _DIGEST_BYTES = 16
-_CODE = ("domain", "language", "tagger", "extract")
+_ANALYSING_CODE = ("domain", "language", "tagger", "extract")
+_UNSTORABLE = (TypeError, UnicodeEncodeError)  # Such as a notice with a file name's stray bytes.
+
+Content = TypeVar("Content")
 
 
 class Extraction(NamedTuple):
@@ -25,25 +30,24 @@ class Extraction(NamedTuple):
     sought: frozenset[str]  # Keys that were looked for, however low they ranked.
 
 
-class CacheEntry:
+class CacheEntry(Generic[Content]):
     """A cache that cannot be read or written costs time, and nothing else."""
 
-    def __init__(self, documents: Sequence[Document], method: Method, model: Path) -> None:
-        content = [[(b.kind, b.level, b.text, b.spans) for b in d.blocks] for d in documents]
-        name = _digest(msgspec.msgpack.encode([method, _pipeline_version(model), content])).hex()
-        self._path = cache_folder() / f"{name}.terms"
+    def __init__(self, kind: type[Content], *key: object) -> None:
+        name = _digest(msgspec.msgpack.encode(key, enc_hook=_plain, order="deterministic")).hex()
+        self._kind, self._path = kind, cache_folder() / f"{name}.terms"
 
-    def load(self) -> Extraction | None:
+    def load(self) -> Content | None:
         with suppress(OSError, msgspec.DecodeError):
             stored = self._path.read_bytes()
             if stored[:_DIGEST_BYTES] == _digest(body := stored[_DIGEST_BYTES:]):
                 self._path.touch()
-                return msgspec.msgpack.decode(body, type=Extraction)
+                return msgspec.msgpack.decode(body, type=self._kind, dec_hook=_path)
         return None
 
-    def save(self, extraction: Extraction) -> None:
-        body, folder = msgspec.msgpack.encode(extraction), self._path.parent
-        with suppress(OSError):
+    def save(self, content: Content) -> None:
+        with suppress(OSError, *_UNSTORABLE):
+            body, folder = msgspec.msgpack.encode(content, enc_hook=_plain), self._path.parent
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with tempfile.NamedTemporaryFile(suffix=".terms", dir=folder, delete=False) as draft:
                 draft.write(_digest(body) + body)
@@ -51,18 +55,45 @@ class CacheEntry:
             _evict(folder)
 
 
+def extraction_entry(
+    documents: Sequence[Document], method: Method, model: Path
+) -> CacheEntry[Extraction]:
+    content = [[(b.kind, b.level, b.text, b.spans) for b in d.blocks] for d in documents]
+    version = _version(_ANALYSING_CODE, *model.glob("*.*"))
+    return CacheEntry(Extraction, method, version, content)
+
+
+def recalled(kind: type[Content], make: Callable[..., Content], *inputs: object) -> Content:
+    """`make(*inputs)`, which may depend on nothing else but shipped files and the user's lists."""
+    try:
+        entry = CacheEntry(kind, make.__module__, make.__name__, _version(["."]), inputs)
+    except _UNSTORABLE:
+        return make(*inputs)
+    if (content := entry.load()) is None:
+        entry.save(content := make(*inputs))
+    return content
+
+
+def _plain(value: Path | Sequence[int]) -> object:
+    return os.fsencode(value) if isinstance(value, Path) else array("q", value).tobytes()
+
+
+def _path(_kind: type, name: bytes) -> Path:
+    return Path(os.fsdecode(name))
+
+
 def _digest(data: bytes) -> bytes:
     return hashlib.sha256(data).digest()[:_DIGEST_BYTES]
 
 
-def _pipeline_version(model: Path) -> list[tuple[str, int, int]]:
+def _version(code: Sequence[str], *others: Path) -> list[tuple[str, int, int]]:
     """Changes with the code, the models, and any pattern or word list that the user edits."""
     files = [
         *(file for file in bundled.MODELS.rglob("*") if file.suffix != ".md"),
-        *model.glob("*.*"),
+        *others,
         *personal.own_files(),
         *bundled.RESOURCES.rglob("*.t[xs][tv]"),
-        *(file for part in _CODE for file in (bundled.PACKAGE / part).rglob("*.py")),
+        *(file for part in code for file in (bundled.PACKAGE / part).rglob("*.py")),
     ]
     return [(file.name, (s := file.stat()).st_size, s.st_mtime_ns) for file in sorted(files)]
 
