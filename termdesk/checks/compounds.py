@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, islice
 from typing import NamedTuple
 
 from termdesk.checks.rivals import Use, name_of, own_uses, rival_finding
@@ -66,7 +66,8 @@ def _clashes(ways: Ways, documents: Sequence[Document], is_long: bool) -> Iterat
         if not _same_letters(ones[0].text, others[0].text):
             continue
         if len(tight) == len(loose):
-            for hyphenated, opened in _in_one_position(ones, others):
+            # Each position has its own right answer, so a finding keeps to one.
+            for hyphenated, opened in islice(_in_one_position(ones, others), 1):
                 confidence = _hyphen_confidence(hyphenated, opened, documents, is_long)
                 yield Clash(confidence, {tight: hyphenated, loose: opened})
         elif _may_differ(ones, others):

@@ -1,10 +1,8 @@
 """The index that the text alone suggests. No edit changes it, so it is made once."""
 
-import gc
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from typing import NamedTuple
 
 from termdesk.books.index.arrangement import HEAD, Arrangement
@@ -22,6 +20,7 @@ from termdesk.books.index.topics import Topics, score
 from termdesk.domain.analysis import Analysis
 from termdesk.domain.document import Document
 from termdesk.domain.term import Purpose
+from termdesk.memory import uncollected
 
 _LEAST_WORTH = 0.1  # Of a term below the cut-off.
 _CHARACTERS_A_TOPIC = 700  # Such terms fill an index up to about 4% of the book's length.
@@ -31,18 +30,6 @@ _SPARE = 1.5  # Terms looked at for each entry wanted, since many make no headin
 class Draft(NamedTuple):
     filings: dict[str, Filing]
     owners: dict[str, str]  # For a near-duplicate's key, the key that it is filed under.
-
-
-@contextmanager
-def uncollected() -> Iterator[None]:
-    """So many new objects would have the collector walk the whole book, again and again."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 class Drafter:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from termdesk.books.index.choices import Choices
-from termdesk.books.index.draft import Drafter, uncollected
+from termdesk.books.index.draft import Drafter
 from termdesk.books.index.filing import Filing
 from termdesk.books.index.flaws import flaws, lost_locator
 from termdesk.books.index.headings import ENTRY, Heading, entry_key, fold, parsed, shown, tidy
@@ -14,6 +14,7 @@ from termdesk.books.index.passages import MOST_PASSAGES, Passage
 from termdesk.books.sorting import letter, sort_key
 from termdesk.domain.decision import Decision
 from termdesk.domain.index import Index, IndexEntry, IndexOptions, IndexWarning
+from termdesk.memory import uncollected
 
 
 class Origin(Enum):

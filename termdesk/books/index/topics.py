@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -29,6 +30,16 @@ def score(term: Term) -> float:
     return term.scores.get(Purpose.INDEX, 0)
 
 
+def _is_term(terms: Mapping[str, Term], wording: str) -> bool:
+    term = terms.get(term_key(wording.replace(MASK, "")))
+    return term is not None and score(term) >= _PLAINLY_A_TERM and Purpose.GLOSSARY in term.scores
+
+
+def _is_defined(terms: Mapping[str, Term], wording: str) -> bool:
+    term = terms.get(term_key(wording))
+    return bool(term and term.definition and Purpose.INDEX in term.selected)
+
+
 class Topics:
     def __init__(self, analysis: Analysis, book: Book) -> None:
         self._book, self._acronyms = book, analysis.acronyms
@@ -37,17 +48,9 @@ class Topics:
             analysis.terms, key=lambda t: (Purpose.INDEX not in t.selected, -score(t), t.key)
         )
         self._spelling = Spelling(book, self.terms)
-        self._titles = Titles(book, self.is_term, self._is_defined)
-
-    def is_term(self, wording: str) -> bool:
-        term = self.terms.get(term_key(wording.replace(MASK, "")))
-        return (
-            term is not None and score(term) >= _PLAINLY_A_TERM and Purpose.GLOSSARY in term.scores
-        )
-
-    def _is_defined(self, wording: str) -> bool:
-        term = self.terms.get(term_key(wording))
-        return bool(term and term.definition and Purpose.INDEX in term.selected)
+        # Not methods: a cycle would keep the whole book alive, where the collector is held off.
+        self.is_term = partial(_is_term, self.terms)
+        self._titles = Titles(book, self.is_term, partial(_is_defined, self.terms))
 
     def gathered(self, count: int) -> list[Topic]:
         """From the best `count` terms and every title; best first."""

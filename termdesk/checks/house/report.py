@@ -61,7 +61,12 @@ class _Custom:
         """Where the name stands as listed, or will once its faults are mended."""
         uses = (use for use in self._uses if use.ruling.fault is not Fault.POSITION)
         as_listed = (u for u in uses if u.ruling.fault or not u.ruling.reading.fit.joints)
-        return {use.setting.position for use in as_listed}
+        places = Counter(use.setting.position for use in as_listed)
+        # One stray "at the command-line" is no reason to hyphenate the noun everywhere.
+        last = Context.ENDS_PHRASE
+        others = (u for u in self._uses if u.ruling.fault is Fault.POSITION)
+        outvoted = places[last] < sum(use.setting.position is last for use in others)
+        return set(places) - ({last} if outvoted and "-" in self._entry.wording else set())
 
     def _mostly(self, capitalised: bool, least: int) -> bool:
         return self._capitalised[capitalised] >= max(least, self._capitalised[not capitalised] + 1)

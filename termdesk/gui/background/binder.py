@@ -13,6 +13,7 @@ from termdesk.app.review import Decisions
 from termdesk.domain.analysis import Analysis
 from termdesk.domain.document import Document
 from termdesk.gui.desk import Desk
+from termdesk.memory import uncollected
 
 Book = TypeVar("Book")
 _LULL_MS = 10_000  # Out of sight, only the tab's count needs the work, and that can wait.
@@ -110,12 +111,10 @@ class Binder(QObject, Generic[Book]):
 
     def _work(self, source: Source, last: Book | None) -> Book:
         """The collector would hold up the window while it walked so many new objects."""
-        gc.disable()
-        try:
-            return self.make(source, last)
-        finally:
+        with uncollected():
+            book = self.make(source, last)
             gc.freeze()
-            gc.enable()
+        return book
 
     def _hand_over(self, source: Source, job: Future[Book]) -> None:
         with suppress(RuntimeError):  # The window has closed meanwhile.

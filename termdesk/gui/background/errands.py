@@ -1,6 +1,5 @@
 """Writes exports and fixes on one thread, since PDFium must never run on two at once."""
 
-import gc
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -10,6 +9,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from termdesk.app.steps import Result
 from termdesk.domain.errors import UserError
+from termdesk.memory import uncollected
 
 _THREAD = ThreadPoolExecutor(1)  # For every window. Python waits for it before it exits.
 
@@ -56,8 +56,5 @@ class Errands(QObject):
 
 def _without_collecting(work: Callable[[], Result]) -> Result:
     """A collection on this thread could destroy a widget there."""
-    gc.disable()
-    try:
+    with uncollected():
         return work()
-    finally:
-        gc.enable()
