@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from termdesk.checks.rivals import Use, leading_words, name_of, rival_finding
+from termdesk.checks.rivals import Use, bulk, leading_words, name_of, rival_finding
 from termdesk.domain.document import BlockKind, Document
 from termdesk.domain.finding import Finding, Rule
 from termdesk.domain.term import Context, Term
@@ -13,6 +13,7 @@ from termdesk.language.english import word_list
 _ACRONYM_FOLLOWS = re.compile(r" \([A-Z]\w*[A-Z]s?\)")
 _TITLE_GOES_ON = re.compile(r":| (?:of|on|for|in|and)(?: the| an?)? [A-Z]")
 _A_WORD = 6  # Letters. Shorter ones in capitals are often constants.
+_CAUTION = 0.18  # A long book is full of titles, so only the sure findings stay in view.
 _SURE, _LIKELY, _UNLIKELY = 0.8, 0.65, 0.3
 _SHORTEST = 3  # Letters. Anything shorter is a symbol, whose case is its meaning.
 _WORDS = re.compile(r"(?:[A-Za-zÀ-ž\d’'‐‑–-]{2,}(?: |$))+")
@@ -21,6 +22,7 @@ _WORDS = re.compile(r"(?:[A-Za-zÀ-ž\d’'‐‑–-]{2,}(?: |$))+")
 def capital_variants(terms: Iterable[Term], documents: Sequence[Document]) -> Iterator[Finding]:
     blocks = (block for document in documents for block in document.blocks)
     headings = "\n".join(block.text for block in blocks if block.kind is BlockKind.HEADING)
+    caution = _CAUTION * bulk(documents)
     for term in terms:
         if len(term.key) < _SHORTEST or len(set(map(_capitals, term.forms))) == 1:
             continue
@@ -38,7 +40,7 @@ def capital_variants(terms: Iterable[Term], documents: Sequence[Document]) -> It
         ways = _ways(use for use in uses if not _excused(use, titles, documents))
         if len(ways) > 1:
             names = (name_of(term.key, uses) for uses in ways.values())
-            confidence = _confidence(term, ways)
+            confidence = round(_confidence(term, ways) - caution, 3)
             yield rival_finding(Rule.CAPITALS, confidence, "Capitalised in different ways", names)
 
 
@@ -73,7 +75,8 @@ def _excused(use: Use, titles: set[str], documents: Sequence[Document]) -> bool:
     text = documents[use.occurrence.document].blocks[use.occurrence.block].text
     goes_on = use.text.istitle() and _TITLE_GOES_ON.match(text, use.occurrence.end)
     spelt_out = use.text[0].isupper() and _ACRONYM_FOLLOWS.match(text, use.occurrence.end)
-    return bool(spelt_out or goes_on) or (
+    cited = use.text[0].isupper() and text.endswith(("see ", "See "), 0, use.occurrence.start)
+    return bool(spelt_out or goes_on or cited) or (
         use.text in titles and not use.is_(Context.AFTER_DETERMINER)
     )
 

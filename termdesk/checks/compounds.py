@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, islice
 from typing import NamedTuple
 
-from termdesk.checks.rivals import Use, name_of, own_uses, rival_finding
+from termdesk.checks.rivals import Use, bulk, name_of, own_uses, rival_finding
 from termdesk.domain.document import Document
 from termdesk.domain.finding import SURE_ENOUGH, Finding, Rule
 from termdesk.domain.term import Context, Term
@@ -23,7 +23,6 @@ _REASONS = {
 }
 _CLOSED_OR_HYPHENATED, _CLOSED_OR_OPEN, _HYPHENATED_OR_OPEN, _MAY_DIFFER = 0.95, 0.9, 0.8, 0.4
 _IN_OTHER_PHRASES, _ONE_OF_MANY = 0.7, 0.48
-_LONG_WORK = 600_000  # Characters: some 250 pages.
 _MANY_USES = 4
 _NEXT_WORD = re.compile(r" (\w+)")
 
@@ -36,7 +35,7 @@ class Clash(NamedTuple):
 
 
 def compound_variants(terms: Iterable[Term], documents: Sequence[Document]) -> Iterator[Finding]:
-    is_long = sum(len(block.text) for d in documents for block in d.blocks) > _LONG_WORK
+    is_long = bulk(documents) == 1
     for term in terms:
         if len(term.forms) == 1 or len(set(map(_joints, term.forms))) == 1:
             continue
@@ -126,9 +125,17 @@ def _may_differ(closed: list[Use], loose: list[Use]) -> bool:
         return has_twin and "re" in apart  # Else a hyphen changes no meaning.
     is_word = all(english.zipf(word) or word in english.noun_fields() for word in solid)
     is_code = not is_word and len(closed) < len(loose) and all(map(_looks_like_code, closed))
+    # "Rename it to newname" has no article, where "the new name" always has one.
+    is_bare = len(closed) > 1 and not any(map(_is_counted, closed))
+    is_code |= not is_word and is_bare and 2 * sum(map(_is_counted, loose)) >= len(loose)
     one_is_a_name = all(map(_has_own_capital, closed)) != all(map(_has_own_capital, loose))
     is_name = one_is_a_name and max(len(closed), len(loose)) < _MANY_USES
     return has_twin or is_code or is_name or min(map(len, apart)) < 2 or _is_phrase(loose[0].text)
+
+
+def _is_counted(use: Use) -> bool:
+    has_article = use.is_(Context.AFTER_DETERMINER) and not use.is_(Context.BEFORE_NOUN)
+    return has_article or use.is_(Context.PLURAL)
 
 
 def _looks_like_code(use: Use) -> bool:

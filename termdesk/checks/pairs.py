@@ -7,6 +7,7 @@ from functools import cache
 
 from termdesk.checks.rivals import (
     Use,
+    bulk,
     leading_words,
     name_of,
     own_uses,
@@ -17,6 +18,7 @@ from termdesk.domain.document import Document
 from termdesk.domain.finding import SURE_ENOUGH, Finding, Name, Rule
 from termdesk.domain.term import Context, Occurrence, Term
 from termdesk.language.english import word_list
+from termdesk.language.thesaurus import swaps
 from termdesk.language.wording import singular
 
 _RULES = {
@@ -31,7 +33,9 @@ _RULES = {
 _DECLARED = "The text says that these are one thing, and goes on to use both"
 _DIALECT_SURE, _MAY_DIFFER = 0.95, 0.4
 _TRUST = 0.7
-_LIKELY = 0.65
+# In a long book, most of these are harmless changes of wording unless the model is very sure.
+_CAUTION = {Likeness.SWAPPED_WORD: 0.2, Likeness.OTHER_NAME: 0.2, Likeness.DROPPED_WORD: 0.2}
+_LIKELY, _PLAIN_SWAP = 0.65, 0.58
 _IS_A = re.compile(r"\b(?:is an?|are|kinds? of|types? of) $")
 _ALSO_CALLED = re.compile(
     r"(?:(?:also|sometimes|often|formerly|otherwise|commonly) (?:\w+ )?"
@@ -44,6 +48,7 @@ def pair_findings(analysis: Analysis, documents: Sequence[Document]) -> Iterator
     terms = {term.key: term for term in analysis.terms}
     uses = cache(lambda key: _plain_uses(terms[key], documents))
     pairs = {frozenset(pair[:2]): pair for pair in (*_declared(terms), *(analysis.pairs or ()))}
+    size = bulk(documents)
     for pair in pairs.values():
         rule, reason = _RULES[pair.likeness]
         usual, other = _apart(uses(pair.usual), uses(pair.other))
@@ -52,24 +57,34 @@ def pair_findings(analysis: Analysis, documents: Sequence[Document]) -> Iterator
         if not (usual and other) or _names_of_their_own(usual, other, rule):
             continue
         names = name_of(pair.usual, usual), name_of(pair.other, other)
-        confidence = _confidence(pair, names)
+        confidence = _confidence(pair, names, size)
         is_guess = rule is Rule.SYNONYM and not is_declared and confidence < _LIKELY
         if is_guess and not all(_names_something(name, documents) for name in names):
             confidence = min(confidence, _MAY_DIFFER)
         yield rival_finding(rule, confidence, reason, names)
 
 
-def _confidence(pair: Pair, names: Sequence[Name]) -> float:
+def _confidence(pair: Pair, names: Sequence[Name], size: float) -> float:
     one, other = ([singular(word) for word in name.wording.lower().split()] for name in names)
     if pair.likeness is Likeness.DIALECT:
         return _MAY_DIFFER if ({*one} ^ {*other}) & word_list("two-meanings") else _DIALECT_SURE
     # The model learnt mostly from planted variants, and real ones are less often clear.
-    chance = round(min(pair.chance, SURE_ENOUGH + _TRUST * (pair.chance - SURE_ENOUGH)), 3)
+    chance = max(pair.chance, _PLAIN_SWAP * _is_plain_swap(one, other))
+    chance *= 1 - _CAUTION.get(pair.likeness, 0) * size
+    chance = round(min(chance, SURE_ENOUGH + _TRUST * (chance - SURE_ENOUGH)), 3)
     # Modifiers mean the same in any order, but a "mass-to-charge ratio" cannot be turned round.
     plain = all(word.isalpha() and word not in word_list("stop-words") for word in (*one, *other))
     if pair.likeness is Likeness.WORD_ORDER and plain and one[-1] == other[-1]:
         return max(chance, _LIKELY)
     return chance
+
+
+def _is_plain_swap(one: Sequence[str], other: Sequence[str]) -> bool:
+    """Two long names that differ only in each other's nearest synonyms need little more proof."""
+    swapped = [pair for pair in zip(one, other, strict=False) if pair[0] != pair[1]]
+    if len(one) != len(other) or len(one) < 3 or len(swapped) != 1 or "of" in one:
+        return False
+    return all(swaps().get(a, {}).get(b, 2) < 2 for a, b in (swapped[0], swapped[0][::-1]))
 
 
 def _names_something(name: Name, documents: Sequence[Document]) -> bool:

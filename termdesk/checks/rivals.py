@@ -1,5 +1,6 @@
 """Reports rival names for one thing, or rival ways of writing one name."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -11,6 +12,7 @@ from termdesk.domain.finding import Finding, Name, Rule, severity_of
 from termdesk.domain.term import Context, Occurrence, Term
 
 MOST_NAMES = 5
+_SHORT, _LONG = 30_000, 600_000  # Characters: some 12 pages, and 250.
 
 
 class Use(NamedTuple):
@@ -19,6 +21,12 @@ class Use(NamedTuple):
 
     def is_(self, context: Context) -> bool:
         return bool(self.occurrence.context & context.value)
+
+
+def bulk(documents: Sequence[Document]) -> float:
+    """From 0 for a short document to 1 for a long book, which holds far more look-alikes."""
+    characters = sum(len(block.text) for document in documents for block in document.blocks)
+    return min(math.log(max(characters / _SHORT, 1), _LONG / _SHORT), 1)
 
 
 def own_uses(term: Term, documents: Sequence[Document]) -> list[Use]:

@@ -35,9 +35,9 @@ from termdesk.training.trees import SETTINGS, save_trees
 VARIANTS = Path(__file__).with_name("planted-variants.tsv")
 JUDGED = Path(__file__).with_name("judged-pairs.tsv")
 _EXCERPT_WORDS = (*(80, 200, 500) * 4, 1000, 1000, 1000, 2500, 2500, 6000, 15000)
-_ANSWERS = {"same": 1, "unsure": 0.25, "different": 0}
+_ANSWERS = {"same": 0.75, "unsure": 0.1, "different": 0}  # Editors do not all agree.
 # Chosen by leaving books out, so that a chance of a half is where a pair is worth showing.
-_PLANTED_WEIGHT, _PLANTED_IN_EXCERPT_WEIGHT, _JUDGED_WEIGHT, _UNJUDGED_WEIGHT = 1.8, 0.6, 2, 0.6
+_PLANTED_WEIGHT, _PLANTED_IN_EXCERPT_WEIGHT, _JUDGED_WEIGHT, _UNJUDGED_WEIGHT = 2, 1, 3, 0.6
 _RESHAPED, _RESHAPED_WEIGHT = (Likeness.WORD_ORDER, Likeness.DROPPED_WORD), 2.5
 _ONE_IN = 5
 _SETTINGS = SETTINGS | {

@@ -100,5 +100,6 @@ def test_the_sample_has_its_inconsistencies_and_no_others(termdesk, manual):
     findings = termdesk("check", manual, "--format", "json").json
     assert {place["text"] for finding in findings for place in finding["occurrences"]} == {
         *("o-ring", "pre-charge pressure", "air flow sensor", "lock nut", "failsafe valve"),
-        *("shutoff valve", "set point", "MODBUS", "HMI", "hydraulic oil", "hydraulic main pump"),
+        *("shutoff valve", "set point", "MODBUS", "HMI", "hydraulic main pump"),
+        "hydraulic fluid filter",
     }
