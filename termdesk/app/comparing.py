@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
-from pathlib import Path
 
 from termdesk.app import checking, fixing, ignoring
 from termdesk.app.review import Decisions
+from termdesk.app.solicitations import READ_ONLY
 from termdesk.app.source_texts import reader_of
 from termdesk.books.sorting import sort_key
 from termdesk.checks.acronyms import acronym_findings
@@ -29,9 +29,9 @@ from termdesk.domain.comparison import (
     SolicitedTerm,
     Status,
 )
-from termdesk.domain.decision import Verdict
+from termdesk.domain.decision import Edit, Verdict
 from termdesk.domain.document import BlockKind, Document
-from termdesk.domain.errors import FileError, UserError
+from termdesk.domain.errors import UserError
 from termdesk.domain.finding import Finding, Rule
 from termdesk.domain.term import Occurrence
 from termdesk.domain.termbase import Concept
@@ -43,28 +43,6 @@ from termdesk.store.folders import real_path
 _BINDING_WORD = re.compile(r"\b(?:shall|must|will)\b", re.IGNORECASE)
 _LEAST_FOR_A_FORM = 0.55
 _BY_VOLUME = (Rule.UNDEFINED_ACRONYM, Rule.EARLY_ACRONYM, Rule.REDEFINED_ACRONYM)
-
-
-def solicitation_documents(
-    documents: Sequence[Document], solicitation: Path, proposals: Sequence[Path]
-) -> frozenset[int]:
-    """Where one side lies in the other's folder, a file goes with the nearer path."""
-    asked, offered = real_path(solicitation), set(map(real_path, proposals))
-    if asked in offered:
-        raise FileError(solicitation, "cannot be both the solicitation and the proposal")
-
-    def is_asked(document: Document) -> bool:
-        path = real_path(document.path)
-        return next((p for p in (path, *path.parents) if p == asked or p in offered), 0) == asked
-
-    numbers = frozenset(number for number, document in enumerate(documents) if is_asked(document))
-    if not numbers:
-        raise FileError(
-            solicitation, "gave no text of its own, so there is nothing to compare with"
-        )
-    if proposals and len(numbers) == len(documents):
-        raise UserError("No document of the proposal could be read, so nothing was compared.")
-    return numbers
 
 
 def compare(
@@ -146,7 +124,7 @@ def plan_rewordings(
             if use in skipped:
                 continue
             if real_path(place.path) in read_only:
-                refused.append(fixing.Unfixed(use, place, text, "it is in the solicitation"))
+                refused.append(fixing.Unfixed(use, place, text, READ_ONLY))
             elif _BINDING_WORD.search(f"{text} {term.name}"):
                 refused.append(
                     fixing.Unfixed(use, place, text, "shall, must and will never change")
@@ -155,6 +133,17 @@ def plan_rewordings(
                 wanted.append((use, term.name))
     plan = fixing.plan_wordings(wanted, documents)
     return replace(plan, unfixed=sorted([*plan.unfixed, *refused], key=lambda left: left.use))
+
+
+def not_a_term(term: SolicitedTerm) -> list[Edit]:
+    return [Edit(term.key, term.name, "verdict", Verdict.REJECTED)]
+
+
+def not_reworded(term: SolicitedTerm, decisions: Decisions) -> list[Edit]:
+    """The proposal's wording names a different thing."""
+    others = {*getattr(decisions.get(term.key), "different_from", ())}
+    others |= {term_key(term.wording.text)} if term.wording else set()
+    return [Edit(term.key, term.name, "different_from", tuple(sorted(others)))]
 
 
 def for_review(plan: fixing.Plan) -> tuple[fixing.Plan, fixing.Plan]:
@@ -206,6 +195,7 @@ def _with_status(
     return [
         replace(term, status=Status.REWORDED, wording=wordings[term.key])
         if term.key in wordings
+        and not _are_different(term.key, term_key(wordings[term.key].text), decisions)
         else term
         for term in terms
     ]

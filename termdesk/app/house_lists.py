@@ -19,23 +19,23 @@ class HouseLists:
     def __init__(self, paths: Sequence[Path]) -> None:
         self.stamps = reading.stamps((), termbases.files_of(paths))
         self.faults: list[str] = []
-        self._concepts: list[Concept] = []
+        self.concepts: list[Concept] = []
         for path in paths:
             try:
-                self._concepts += termbases.read_termbases([path])
+                self.concepts += termbases.read_termbases([path])
             except UserError as error:
                 self.faults.append(f"{error} The documents were checked without that term list.")
 
     def check(self, analysis: Analysis, documents: Sequence[Document]) -> list[Finding]:
         try:
-            return check(analysis, documents, self._concepts)
+            return check(analysis, documents, self.concepts)
         except UserError:
             prose = RunningText(documents)
-            self._concepts = [
+            self.concepts = [
                 replace(c, patterns=tuple(p for p in c.patterns if self._runs(c, p, prose)))
-                for c in self._concepts
+                for c in self.concepts
             ]
-        return check(analysis, documents, self._concepts)
+        return check(analysis, documents, self.concepts)
 
     def _runs(self, concept: Concept, pattern: str, prose: RunningText) -> bool:
         try:

@@ -13,7 +13,9 @@ from termdesk.app.house_lists import HouseLists
 from termdesk.app.parcels import pack
 from termdesk.app.process import collect_rarely
 from termdesk.app.reading import DocumentSet, Opening, preview, read_set
+from termdesk.app.solicitations import Brief
 from termdesk.domain.analysis import Analysis
+from termdesk.domain.comparison import Comparison
 from termdesk.domain.document import Document
 from termdesk.domain.errors import UserError
 from termdesk.domain.finding import Finding
@@ -30,6 +32,7 @@ class Job:
     preview: bool
     draft: bool  # Whether to send the pattern results ahead of the final ones.
     termbases: Sequence[Path] = ()
+    brief: Brief | None = None  # With one, a comparison takes the place of the results.
 
 
 class Progress(NamedTuple):
@@ -52,7 +55,7 @@ class Failure(NamedTuple):
     message: str
 
 
-Event = Progress | Preview | DocumentSet | Results | Failure
+Event = Progress | Preview | DocumentSet | Results | Comparison | Failure
 
 
 class Worker:
@@ -96,6 +99,8 @@ def _bulk(event: Event) -> list[Sequence[object]]:
             return [items for document in documents for items in (document.blocks, document.parts)]
         case Results(analysis, findings):
             return [analysis.terms, analysis.acronyms, analysis.pairs or (), findings]
+        case Comparison():
+            return [event.terms, event.requirements, event.acronyms]
     return []
 
 
@@ -123,4 +128,8 @@ def _analyse(job: Job, tell: Callable[[Event], None]) -> None:
             progress=progress,
             on_draft=on_draft,
         )
-        send(analysis, final=True)
+        if job.brief:
+            tell(Progress("Comparing", 1))
+            tell(job.brief.carry_out(found.documents, analysis, lists.concepts))
+        else:
+            send(analysis, final=True)

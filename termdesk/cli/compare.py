@@ -35,7 +35,7 @@ def compare(
     PATHS are the proposal's files or folders. Without them, it lists the solicitation's own terms,
     requirements, acronyms and inconsistencies.
     """
-    from termdesk.app import comparing, termbases
+    from termdesk.app import comparing, solicitations, termbases
 
     proposals = given["paths"]
     if only and not fix:
@@ -45,7 +45,7 @@ def compare(
     if fix and given["format_name"] and not given["output"]:
         raise UserError("--fix prints a diff, so a report in that format needs -o FILE.")
     with options.start("comparison", given | {"paths": (solicitation, *proposals)}) as run:
-        asked = comparing.solicitation_documents(run.found.documents, solicitation, proposals)
+        asked = solicitations.solicitation_documents(run.found.documents, solicitation, proposals)
         lists = [*run.termbases, *termbase]
         run.protected += lists
         concepts = termbases.read_termbases(lists)

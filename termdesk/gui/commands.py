@@ -19,14 +19,20 @@ _MENUS = {
 
 
 class Commands(QObject):
-    def __init__(self, window: QMainWindow) -> None:
-        super().__init__(window)
+    def __init__(self, owner: QWidget) -> None:
+        """Anything but a main window has no menus, and its keys work while it has the focus."""
+        super().__init__(owner)
         self._by_name: dict[str, QAction] = {}
         self._conditions: dict[QAction, Callable[[], object]] = {}
         self._sections: dict[str, tuple[QMenu, QAction]] = {}
-        self._menus = [window.menuBar().addMenu(title) for title in _MENUS]
-        for menu, sections in zip(self._menus, _MENUS.values(), strict=True):
+        self._menus: list[QMenu] = []
+        self._within: QWidget | None = owner
+        if isinstance(owner, QMainWindow):
+            self._within = None
+            self._menus = [owner.menuBar().addMenu(title) for title in _MENUS]
+        for menu, sections in zip(self._menus, _MENUS.values(), strict=False):
             menu.aboutToShow.connect(self.refresh)
+            menu.menuAction().setVisible(False)
             self._sections |= {section: (menu, menu.addSeparator()) for section in sections}
 
     def __getitem__(self, name: str) -> QAction:
@@ -49,7 +55,7 @@ class Commands(QObject):
             action.setShortcuts(keys)
         else:
             action.setShortcuts(list(map(QKeySequence, [keys] if isinstance(keys, str) else keys)))
-        if within:
+        if within := within or self._within:
             action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
             action.setData(within.accessibleName())
             within.addAction(action)
@@ -63,8 +69,10 @@ class Commands(QObject):
         return menu
 
     def _place(self, section: str, action: QAction) -> QAction:
-        menu, end = self._sections[section]
-        menu.insertAction(end, action)
+        if self._menus:
+            menu, end = self._sections[section]
+            menu.insertAction(end, action)
+            menu.menuAction().setVisible(True)
         self._by_name[action.iconText().rstrip("…")] = action
         return action
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from termdesk.app import exporting, termbases
+from termdesk.app.reading import stamps
 from termdesk.domain.errors import FileError
 from termdesk.gui.choosing import Chooser
 from termdesk.gui.commands import Commands
@@ -105,9 +106,10 @@ def write_out(
             raise FileError(path, "was not written, because the analysis has not finished")
         save, lists = gather(), desk.project.termbases()
         protected = [*desk.found.sources, desk.project.path]
+        asked = [*filter(None, [desk.project.solicitation()])]
         desk.told.emit("Exporting…")
         desk.errands.run(
-            lambda: save([*protected, *termbases.files_of(lists)]),
+            lambda: save([*protected, *termbases.files_of(lists), *stamps(asked, ())]),
             lambda _: desk.told.emit(f"Exported {path}"),
             lambda: desk.told.emit(""),
         )

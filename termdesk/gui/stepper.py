@@ -13,16 +13,17 @@ from termdesk.gui.labels import plain_label
 class Stepper(QWidget):
     moved = Signal(object)
 
-    def __init__(self) -> None:
+    def __init__(self, key: str = "F3") -> None:
         super().__init__()
+        self.noun = "Use"
         self._places: Sequence[Occurrence] = ()
         self._at = 0
         self.label = plain_label(wrap=False)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.label, 1)
-        self.previous = self._button("Previous use", Qt.ArrowType.LeftArrow, "Shift+F3", -1)
-        self.next = self._button("Next use", Qt.ArrowType.RightArrow, "F3", 1)
+        self.previous = self._button("Previous use", Qt.ArrowType.LeftArrow, f"Shift+{key}", -1)
+        self.next = self._button("Next use", Qt.ArrowType.RightArrow, key, 1)
         layout.addWidget(self.previous)
         layout.addWidget(self.next)
         self.set_places(())
@@ -34,7 +35,7 @@ class Stepper(QWidget):
         """Starts at the first place that is not before `start`."""
         self._places = places
         later = (n for n, place in enumerate(places) if start is None or place[:3] >= start[:3])
-        self._at = next(later, 0)
+        self._at = places.index(start) if start in places else next(later, 0)
         self.setEnabled(bool(places))
         self._describe()
 
@@ -52,4 +53,5 @@ class Stepper(QWidget):
         self.moved.emit(self.current())
 
     def _describe(self) -> None:
-        self.label.setText(f"Use {self._at + 1} of {len(self._places)}" if self._places else "")
+        text = f"{self.noun} {self._at + 1} of {len(self._places)}"
+        self.label.setText(text if self._places and self.noun else "")

@@ -15,6 +15,7 @@ from termdesk.domain.errors import UserError
 from termdesk.domain.pages import PageSetup
 from termdesk.gui import theme
 from termdesk.gui.commands import Commands, Keys
+from termdesk.gui.compare.choosing import CompareCommand
 from termdesk.gui.desk import Desk
 from termdesk.gui.dialogs import PagesDialog
 from termdesk.gui.files import FileCommands
@@ -40,12 +41,12 @@ class Window(QMainWindow):
         self.commands = commands = Commands(self)
         self.banner, self.status = Banner(), Status(desk)
         self.files = FileCommands(self, desk, commands)
+        self.comparison = CompareCommand(self, desk, commands)
         self.workspace = Workspace(desk, commands)
         self._named: Sequence[Path] = ()  # What the list of recent projects calls this one.
         self._add_commands()
-        self.welcome = Welcome(
-            [commands[n] for n in ("Open", "Open Folder", "Open the Sample Manual")]
-        )
+        starts = ("Open", "Open Folder", "Compare with Solicitation", "Open the Sample Manual")
+        self.welcome = Welcome([commands[name] for name in starts])
         self._pages = QStackedWidget()
         self._pages.addWidget(self.welcome)
         self._pages.addWidget(self.workspace)
@@ -74,6 +75,7 @@ class Window(QMainWindow):
             return
         if self.desk.project:  # Until then the panes have no sizes.
             remember_layout(self)
+        self.comparison.close()
         self.desk.close()
         self.workspace.view.shut_down()
         super().closeEvent(event)

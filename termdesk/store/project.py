@@ -17,7 +17,7 @@ from termdesk.domain.pages import PageSetup
 from termdesk.store.folders import real_path
 
 SUFFIX = ".termdesk"
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _APPLICATION_ID = int.from_bytes(b"TDsk")
 _SQLITE_HEADER = b"SQLite format 3\0"
 _TABLES = (
@@ -26,6 +26,7 @@ _TABLES = (
     "decisions (key TEXT PRIMARY KEY, wording TEXT NOT NULL)",  # And a column for each field.
     "options (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
     "termbases (position INTEGER PRIMARY KEY, path TEXT NOT NULL)",
+    "solicitation (position INTEGER PRIMARY KEY, path TEXT NOT NULL)",
     "seen (key TEXT PRIMARY KEY)",
 )
 
@@ -63,6 +64,12 @@ class Project:
 
     def set_termbases(self, paths: Sequence[Path]) -> None:
         self._set_paths("termbases", paths)
+
+    def solicitation(self) -> Path | None:
+        return next(iter(self._paths("solicitation")), None)
+
+    def set_solicitation(self, path: Path | None) -> None:
+        self._set_paths("solicitation", [path] if path else [])
 
     def options(self, kind: type[Options]) -> Options:
         """A dataclass whose fields all have defaults, stored under its class's name."""
@@ -123,6 +130,7 @@ class Project:
                 draft._db.table("pages").delete_where()
             draft.set_sources(self.sources())
             draft.set_termbases(self.termbases())
+            draft.set_solicitation(self.solicitation())
             for source, setup in self.page_setups().items():
                 draft.set_page_setup(source, setup)
             draft.close()

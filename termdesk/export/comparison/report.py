@@ -69,6 +69,15 @@ class Report:
         for number, notes in self.notes().items():
             yield f"Findings in {self.files[number]}", len(notes)
 
+    def headline(self) -> str:
+        called_for = [
+            t for t in self.listed() if t.priority is Priority.CALLED_FOR and not t.form_of
+        ]
+        counts = Counter(term.status for term in called_for)
+        tally = ", ".join(f"{counts[status]} {status}" for status in Status)
+        said = tally if self.has_proposal else len(called_for)
+        return f"Terms in requirements or evaluation criteria: {said}."
+
     def where(self, use: Occurrence) -> str:
         """With the file, if its side has several."""
         if use.document in self._alone:
@@ -111,6 +120,10 @@ class Report:
 
     def terms_of(self, requirement: Requirement) -> list[SolicitedTerm]:
         return [self._terms[key] for key in requirement.terms]
+
+    def names_of(self, requirement: Requirement, status: Status | None) -> str:
+        terms = (term for term in self.terms_of(requirement) if term.status is status)
+        return "; ".join(f"{t.name} (as {t.wording.text})" if t.wording else t.name for t in terms)
 
     def long_forms(self, places: Sequence[Occurrence]) -> str:
         return "; ".join(map(self.text, places))

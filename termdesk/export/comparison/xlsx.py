@@ -98,10 +98,6 @@ def _term(term: SolicitedTerm, report: Report) -> Columns:
 
 
 def _requirement(position: int, requirement: Requirement, report: Report) -> Columns:
-    def named(status: Status | None) -> str:
-        terms = (term for term in report.terms_of(requirement) if term.status is status)
-        return "; ".join(f"{t.name} (as {t.wording.text})" if t.wording else t.name for t in terms)
-
     passages = (f"{report.where(use)}: {report.passage(use)}" for use in requirement.answers[:1])
     lead = f"[{requirement.lead_in}]\n" if requirement.lead_in.endswith(":") else ""
     return {
@@ -115,8 +111,8 @@ def _requirement(position: int, requirement: Requirement, report: Report) -> Col
         "Status": None,
         "Where to look": "".join(passages) or "No passage found" * report.has_proposal,
         "Also see": report.places(requirement.answers[1:]),
-        "Terms": named(None),
-        **{f"Terms {status}": named(status) for status in reversed(Status)},
+        "Terms": report.names_of(requirement, None),
+        **{f"Terms {status}": report.names_of(requirement, status) for status in reversed(Status)},
         "Notes": None,
     }
 

@@ -13,6 +13,7 @@ from termdesk.domain.term import Occurrence
 from termdesk.gui.background.chores import Chores
 from termdesk.gui.desk import Desk
 from termdesk.gui.document.marks import FOUND, Layer, Mark
+from termdesk.gui.document.shelf import Shelf
 from termdesk.gui.labels import faint_label, flat_button, row
 
 _STEPPING = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_F3)
@@ -23,7 +24,9 @@ class FindBar(QWidget):
     reached = Signal(object)
     closed = Signal()
 
-    def __init__(self, desk: Desk, reading_place: Callable[[], tuple[int, int, int]]) -> None:
+    def __init__(
+        self, desk: Desk | Shelf, reading_place: Callable[[], tuple[int, int, int]]
+    ) -> None:
         super().__init__()
         self._desk, self._reading_place = desk, reading_place
         self.layer = Layer()

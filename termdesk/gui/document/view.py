@@ -18,6 +18,7 @@ from termdesk.gui.document.card import Card
 from termdesk.gui.document.find_bar import FindBar
 from termdesk.gui.document.marks import CHOSEN, CURRENT, Layer, Mark
 from termdesk.gui.document.page_canvas import PageCanvas
+from termdesk.gui.document.shelf import Shelf
 from termdesk.gui.document.text_canvas import TextCanvas
 from termdesk.gui.document.toolbar import Toolbar
 from termdesk.gui.labels import column
@@ -39,8 +40,9 @@ class _Hit(NamedTuple):
 
 class DocumentView(QWidget):
     mark_clicked = Signal(object, object)  # Its owner, and the mark.
+    loaded = Signal(int)  # The number of the document that is now on show.
 
-    def __init__(self, desk: Desk, commands: Commands) -> None:
+    def __init__(self, desk: Desk | Shelf, commands: Commands) -> None:
         super().__init__()
         self._desk, self._commands = desk, commands
         self.document: Document | None = None
@@ -169,12 +171,13 @@ class DocumentView(QWidget):
 
     def _show_documents(self) -> None:
         """The reader keeps their place if the document on show is among the new ones."""
-        paths = [document.path for document in self._desk.found.documents]
-        path = self.document.path if self.document else None
+        documents = self._desk.found.documents
+        numbers = {document.path: n for n, document in enumerate(documents) if document.blocks}
+        kept = numbers.get(self.document.path) if self.document else None
         self.chosen, self.current, self._chosen_layer = None, None, Layer()
         self._undrawable.clear()
         self.finder.search_again()
-        self._load(paths.index(path) if path in paths else 0, keep_place=path in paths)
+        self._load(min(numbers.values(), default=0) if kept is None else kept, kept is not None)
 
     def _load(self, number: int, keep_place: bool = False) -> None:
         self.document = document = self._desk.found.documents[number]
@@ -184,6 +187,7 @@ class DocumentView(QWidget):
         self.toolbar.name.setText(document.path.name)
         self.canvas.load(number, document, keep_place)
         self.refresh_marks()
+        self.loaded.emit(number)
 
     def _switch(self) -> None:
         number, top = self.canvas.number, self.canvas.top()

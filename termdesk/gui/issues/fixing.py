@@ -1,14 +1,19 @@
 """Shows every change that a fix would make, and then makes them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Protocol
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QWidget
 from shiboken6 import isValid
 
-from termdesk.app import applying, fixing, settling
+from termdesk.app import applying, fixing, settling, solicitations
 from termdesk.app.issues import Checked, counted
+from termdesk.app.reading import Stamps
+from termdesk.app.review import Decisions
 from termdesk.bundled import RESOURCES
+from termdesk.domain.document import Document
 from termdesk.domain.finding import Finding
 from termdesk.domain.term import Occurrence
 from termdesk.gui.desk import Desk
@@ -19,23 +24,56 @@ _Change = tuple[Occurrence, Sentence]  # The place as it was found, and as it is
 _Role = QDialogButtonBox.ButtonRole
 
 
+class Fixes(Protocol):
+    documents: Sequence[Document]
+    stamps: Stamps
+
+    def planner(self) -> Callable[[], fixing.Plan]:
+        """What it returns runs on another thread."""
+
+    def keep(self, use: Occurrence) -> None:
+        """From now on, the plan leaves this place as it is."""
+
+
+class IssueFixes:
+    def __init__(self, desk: Desk, checked: Checked) -> None:
+        self.documents, self.stamps = checked.documents, desk.found.stamps
+        self._desk, self._checked = desk, checked
+        self._findings: Sequence[Finding] = ()
+
+    def planner(self) -> Callable[[], fixing.Plan]:
+        return partial(self._plan, self._desk.decisions)
+
+    def keep(self, use: Occurrence) -> None:
+        desk, documents = self._desk, self.documents
+        owners = (f for f in self._findings if fixing.is_settled(f) and use in f.occurrences)
+        edits = [e for f in owners for e in settling.except_use(f, use, documents, desk.decisions)]
+        desk.edit("Keep One Use", edits)
+
+    def _plan(self, decisions: Decisions) -> fixing.Plan:
+        self._findings = self._checked.standing(decisions)
+        return fixing.plan(self._findings, self.documents)
+
+
 class FixDialog(QDialog):
-    def __init__(self, parent: QWidget, desk: Desk, checked: Checked) -> None:
+    """Whatever is being fixed, it never writes to the project's solicitation."""
+
+    def __init__(self, parent: QWidget, desk: Desk, fixes: Fixes) -> None:
         super().__init__(parent)
         self.setWindowTitle("Fix")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(860, 560)
-        self._desk, self._checked, self._stamps = desk, checked, desk.found.stamps
+        self._desk, self._fixes = desk, fixes
+        self._solicitation = desk.project.solicitation() if desk.project else None
         self._plan: fixing.Plan | None = None
-        self._findings: Sequence[Finding] = ()
         self._writing = False
         self.heading, self._unfixed_heading = plain_label(), plain_label()
         embolden(self.heading, 1.15)
         embolden(self._unfixed_heading)
         self.files = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.files.setAccessibleName("Files")
-        self.changes = Sentences[_Change]("Changes", lambda: checked.documents, lambda c: c[1], 2)
-        self.unfixed = Sentences[Sentence]("Not fixed", lambda: checked.documents, lambda s: s, 2)
+        self.changes = Sentences[_Change]("Changes", lambda: fixes.documents, lambda c: c[1], 2)
+        self.unfixed = Sentences[Sentence]("Not fixed", lambda: fixes.documents, lambda s: s, 2)
         buttons = QDialogButtonBox()
         self.keep = buttons.addButton("&Keep This Place as It Is", _Role.ResetRole)
         self.apply = buttons.addButton("&Make the Changes", _Role.AcceptRole)
@@ -69,11 +107,12 @@ class FixDialog(QDialog):
     def _prepare(self) -> None:
         if self._writing or (self.isVisible() and self.apply.isHidden()):
             return
-        checked, decisions = self._checked, self._desk.decisions
+        planner, decisions, opened = self._fixes.planner(), self._desk.decisions, self._desk.paths
 
-        def work() -> tuple[list[Finding], fixing.Plan, list[_Change]]:
-            findings = checked.standing(decisions)
-            plan = fixing.plan(findings, checked.documents)
+        def work() -> tuple[fixing.Plan, list[_Change]]:
+            plan = planner()
+            if self._solicitation:
+                plan = solicitations.sparing(plan, self._solicitation, opened)
             changes = [
                 (
                     c.use,
@@ -81,9 +120,9 @@ class FixDialog(QDialog):
                 )
                 for c in plan.changes
             ]
-            return findings, plan, changes
+            return plan, changes
 
-        def take(answer: tuple[list[Finding], fixing.Plan, list[_Change]]) -> None:
+        def take(answer: tuple[fixing.Plan, list[_Change]]) -> None:
             if isValid(self) and decisions == self._desk.decisions and self.apply.isVisible():
                 self._show(*answer)
 
@@ -92,8 +131,8 @@ class FixDialog(QDialog):
         self._enable()
         self._desk.errands.run(work, take, lambda: self.reject() if isValid(self) else None)
 
-    def _show(self, findings: list[Finding], plan: fixing.Plan, changes: list[_Change]) -> None:
-        self._findings, self._plan, at = findings, plan, self.changes.currentIndex().row()
+    def _show(self, plan: fixing.Plan, changes: list[_Change]) -> None:
+        self._plan, at = plan, self.changes.currentIndex().row()
         places, files = counted(len(changes), "change"), counted(len(plan.files), "file")
         self.heading.setText(f"{places} in {files}" if changes else "Nothing to change")
         self.changes.set_rows(changes)
@@ -135,17 +174,14 @@ class FixDialog(QDialog):
 
     def _keep(self) -> None:
         if change := self.changes.current():
-            desk, use = self._desk, change[0]
-            owners = (f for f in self._findings if fixing.is_settled(f) and use in f.occurrences)
-            documents = self._checked.documents
-            edits = [
-                e for f in owners for e in settling.except_use(f, use, documents, desk.decisions)
-            ]
-            desk.edit("Keep One Use", edits)
+            decisions = self._desk.decisions
+            self._fixes.keep(change[0])
+            if self._desk.decisions is decisions:  # Or else it is already being planned again.
+                self._prepare()
 
     def _write(self) -> None:
         if plan := self._plan:
-            stamps, passwords = self._stamps, tuple(self._desk.passwords)
+            stamps, passwords = self._fixes.stamps, tuple(self._desk.passwords)
             self._plan, self._writing = None, True
             self.heading.setText("Making the changes…")
             self._enable()

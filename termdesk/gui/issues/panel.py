@@ -11,7 +11,7 @@ from termdesk.domain.term import Occurrence
 from termdesk.gui.document.marks import Layer, Mark
 from termdesk.gui.issues.answers import Answers, button_for
 from termdesk.gui.issues.exports import add_exports
-from termdesk.gui.issues.fixing import FixDialog
+from termdesk.gui.issues.fixing import FixDialog, IssueFixes
 from termdesk.gui.issues.listing import Docket, IssueTable, kind_of
 from termdesk.gui.issues.rivals import Rivals, explanation
 from termdesk.gui.issues.term_lists import TermListsDialog
@@ -100,7 +100,8 @@ class IssuesPanel(Panel):
 
     def _ask_fix(self) -> None:
         self.desk.settle()
-        FixDialog(self.window(), self.desk, self.docket.checked).open()
+        with self.desk.reporting():
+            FixDialog(self.window(), self.desk, IssueFixes(self.desk, self.docket.checked)).open()
 
     def _ask_lists(self) -> None:
         TermListsDialog(self.window(), self.desk).open()

@@ -12,7 +12,7 @@ from termdesk.domain.errors import UserError
 
 def restore_layout(window: QMainWindow) -> None:
     saved = preferences.load_settings().layout
-    if not window.restoreGeometry(saved.get("window", b"")):
+    if not window.restoreGeometry(saved.get(window.objectName() or "window", b"")):
         window.resize(window.screen().availableSize().boundedTo(QSize(1440, 900)))
     for splitter in _splitters(window):
         splitter.restoreState(saved.get(splitter.objectName(), b""))
@@ -20,7 +20,7 @@ def restore_layout(window: QMainWindow) -> None:
 
 def remember_layout(window: QMainWindow) -> None:
     with suppress(UserError), preferences.changing_settings() as settings:
-        settings.layout["window"] = bytes(window.saveGeometry().data())
+        settings.layout[window.objectName() or "window"] = bytes(window.saveGeometry().data())
         for splitter in _splitters(window):
             settings.layout[splitter.objectName()] = bytes(splitter.saveState().data())
 

@@ -39,7 +39,7 @@ class Welcome(QWidget):
         self.recent.clicked.connect(self._choose)
         self.recent.activated.connect(self._choose)
         layout = column(page := QWidget(), 8)
-        page.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 82))
+        page.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 96))
         layout.addStretch(2)
         for label in (icon, name, faint_label(f"{purpose}\nNothing leaves this computer.")):
             label.setAlignment(_CENTRE)

@@ -1,0 +1,1 @@
+"""The window that sets a proposal beside its solicitation."""
