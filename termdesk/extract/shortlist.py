@@ -11,7 +11,7 @@ from termdesk.extract.passages import Passage, split_passages
 from termdesk.extract.survey import Survey
 
 WINDOW = 44  # Words. A longer sentence is cut down to the part around its candidate.
-SHARE_READ = 0.3  # Of a long text's words.
+SHARE_READ = 0.24  # Of a long text's words.
 WORDS_ALWAYS_READ = 60_000
 # Terminology is far commoner than glossary or index terms, and needs the context less.
 _PURPOSE_WEIGHTS = np.array([1, 0.5, 0.04], np.float32)
