@@ -10,7 +10,6 @@ import gc
 import random
 import sys
 import time
-from dataclasses import replace
 from pathlib import Path
 from statistics import mean
 
@@ -49,9 +48,7 @@ class Book:
         return {t.key: Decision(t.key, t.headword, verdicts[self.is_listed(t)]) for t in terms}
 
     def learn(self, decisions, learning):
-        lesson = Lesson.of(decisions, learning, self.keys)
-        own = {p: rulings for p, rulings in lesson.rulings.items() if p is self.purpose}
-        return finish(self.reranker.rerank(replace(lesson, rulings=own)))
+        return finish(self.reranker.rerank(Lesson.of(decisions, learning, self.keys)))
 
     def f1(self, terms, decisions, whole=False):
         """Unless `whole`, the decided terms and their entries are left out."""

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from termdesk.app import preferences, projects, review
 from termdesk.app.catalogue import Catalogue
+from termdesk.app.learning.options import Learning
 from termdesk.app.projects import Project
 from termdesk.app.reading import DocumentSet, Opening
 from termdesk.app.revising import ListLengths, Plan, Reviser, Revision
@@ -49,7 +50,7 @@ class Desk(Ledger):
         self.errands.failed.connect(self.failed)
         self._reviser: Reviser | None = None
         nothing = Reviser(Analysis(), ())
-        self._revision, self.catalogue = self._blank = finish(self._catch_up(nothing))
+        self.revision, self.catalogue = self._blank = finish(self._catch_up(nothing))
         self._revising = Chores(self)
         self._arriving: tuple[Sequence[Path], Project | None] | None = None
         self._unopened: Sequence[Path] = ()  # The worker failed before it had read these.
@@ -63,8 +64,8 @@ class Desk(Ledger):
 
     @property
     def analysis(self) -> Analysis:
-        """With the writer's added, merged and split terms, and the lengths that they chose."""
-        return self._revision.analysis
+        """Re-ranked by the writer's decisions, with their own terms and lengths of list."""
+        return self.revision.analysis
 
     @property
     def terms(self) -> Sequence[Term]:
@@ -234,7 +235,7 @@ class Desk(Ledger):
         self._revising.cancel()
         self.found, self.findings, self.final, self._reviser = found, (), False, None
         self.extraction = Analysis()
-        self._revision, self.catalogue = self._blank
+        self.revision, self.catalogue = self._blank
         self.documents_changed.emit()
         self.results_changed.emit()
 
@@ -263,7 +264,7 @@ class Desk(Ledger):
         self.leaving.emit()
         self._reviser, self.findings, self.final = reviser, findings, final
         self.extraction = analysis
-        self._revision, self.catalogue = caught_up
+        self.revision, self.catalogue = caught_up
         self._revise()
         if self._unshown:
             self.found, self._unshown = self._unshown, None
@@ -274,11 +275,11 @@ class Desk(Ledger):
 
     def _revise(self) -> None:
         self._revising.cancel()
-        if self._reviser and self._plan(self._reviser) != self._revision.plan:
+        if self._reviser and self._plan(self._reviser) != self.revision.plan:
             self._revising.add(self._take_revision(self._reviser))
 
     def _take_revision(self, reviser: Reviser) -> Steps[None]:
-        self._revision, self.catalogue = yield from self._catch_up(reviser)
+        self.revision, self.catalogue = yield from self._catch_up(reviser)
         self.results_changed.emit()
 
     def _catch_up(self, reviser: Reviser) -> Steps[tuple[Revision, Catalogue]]:
@@ -286,4 +287,4 @@ class Desk(Ledger):
         return revision, (yield from Catalogue.of(revision, reviser.documents))
 
     def _plan(self, reviser: Reviser) -> Plan:
-        return reviser.plan(self.decisions, self.options(ListLengths))
+        return reviser.plan(self.decisions, self.options(ListLengths), self.options(Learning))

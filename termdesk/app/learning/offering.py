@@ -32,7 +32,7 @@ def offered(
 def summary(lesson: Lesson, learning: Learning) -> str:
     if learning.learner is Learner.OFF:
         return "Learning is off."
-    sources = [f"{lesson.size:,} decisions"] * bool(lesson.size)
+    sources = [f"{len(lesson.verdicts):,} decisions"] * bool(lesson.verdicts)
     sources += ["another book"] * bool(lesson.carried)
     if sources:
         return f"Learnt from {' and '.join(sources)}."

@@ -1,5 +1,6 @@
 """Scores and selects the terms again, as the writer's decisions suggest."""
 
+import gc
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from itertools import compress
@@ -8,24 +9,26 @@ from typing import NamedTuple
 import numpy as np
 
 from termdesk.app.learning.features import Features, describe
-from termdesk.app.learning.odds import Numbers, chances
-from termdesk.app.learning.options import Learner, Learning, Rulings
+from termdesk.app.learning.odds import Numbers, Rows, chances
+from termdesk.app.learning.options import Learner, Learning
 from termdesk.app.learning.taste import Leanings, learn_taste, spreads
 from termdesk.app.review import Decisions
 from termdesk.app.steps import Steps, batches, mapped
+from termdesk.domain.decision import Verdict
 from termdesk.domain.document import Document
 from termdesk.domain.term import Purpose, Term
 from termdesk.extract.arrays import Bools
 from termdesk.extract.cutoff import selected
 
 FEWEST_DECISIONS = 5
+_LABELS = {Verdict.ACCEPTED: 1, Verdict.REJECTED: -1, None: 0}
 
 
 @dataclass(frozen=True)
 class Lesson:
     """All that a re-ranking depends on. The empty one changes nothing."""
 
-    rulings: Rulings = field(default_factory=dict)
+    verdicts: Mapping[str, Verdict] = field(default_factory=dict)
     carried: Leanings = field(default_factory=dict)
     co_training: bool = False
 
@@ -33,14 +36,9 @@ class Lesson:
     def of(cls, decisions: Decisions, learning: Learning, scored: Set[str]) -> "Lesson":
         if learning.learner is Learner.OFF:
             return cls()
-        rulings = learning.rulings({key: d for key, d in decisions.items() if key in scored})
-        enough = {p: given for p, given in rulings.items() if len(given) >= FEWEST_DECISIONS}
+        verdicts = {key: v for key, v in learning.verdicts(decisions).items() if key in scored}
+        enough = verdicts if len(verdicts) >= FEWEST_DECISIONS else {}
         return cls(enough, learning.carried, learning.learner is Learner.CO_TRAINING)
-
-    @property
-    def size(self) -> int:
-        """The number of decisions."""
-        return len(set().union(*self.rulings.values()))
 
 
 class Reranking(NamedTuple):
@@ -61,7 +59,7 @@ class Reranker:
         self._last = Reranking(Lesson(), terms, {})
 
     def rerank(self, lesson: Lesson) -> Steps[Reranking]:
-        if not (self._places and (lesson.rulings or lesson.carried)):
+        if not (self._places and (lesson.verdicts or lesson.carried)):
             return Reranking(lesson, self._terms, lesson.carried)
         if lesson != self._last.lesson:
             self._last = yield from self._learn(lesson)
@@ -71,21 +69,22 @@ class Reranker:
         terms = yield from mapped(self._terms.__getitem__, self._places)
         if self._features is None:
             self._features = yield from describe(terms, self._documents)
-        keys = np.array((yield from mapped(lambda term: term.key, terms)), object)
+        given = yield from mapped(lambda term: _LABELS[lesson.verdicts.get(term.key)], terms)
         scores, chosen = yield from _as_given(terms)
-        eligible, leanings = _eligible(scores, chosen), dict(lesson.carried)
+        labels, eligible = np.array(given), _eligible(scores, chosen)
+        leanings = dict(lesson.carried)
         for column, purpose in enumerate(Purpose):
-            rulings, carried = lesson.rulings.get(purpose, {}), lesson.carried.get(purpose, {})
-            if (features := self._features.get(purpose)) and (rulings or carried):
+            carried = lesson.carried.get(purpose, {})
+            if (features := self._features.get(purpose)) and (lesson.verdicts or carried):
                 rows = features.terms
-                ruled = yield from mapped(rulings.get, keys[rows].tolist())
-                verdicts = {row: given for row, given in enumerate(ruled) if given is not None}
+                decided = np.flatnonzero(labels[rows])
+                verdicts = dict(zip(decided.tolist(), labels[rows[decided]] > 0, strict=True))
                 spread = (self._prior or spreads())[purpose]
                 odds, leanings[purpose] = yield from learn_taste(
                     features, verdicts, spread, carried, lesson.co_training
                 )
                 scores[rows, column] = own = chances(odds).round(4)
-                chosen[rows, column] = _cut(own, eligible[rows, column], list(verdicts), purpose)
+                chosen[rows, column] = _cut(own, eligible[rows, column], decided, purpose)
                 yield
         chosen[:, -1] |= chosen[:, 0]  # What needs defining is terminology.
         return Reranking(lesson, (yield from self._rescored(scores, chosen)), leanings)
@@ -102,6 +101,7 @@ class Reranker:
                 term = terms[place]
                 own = {p: s for p, s in zip(purposes, given, strict=True) if p in term.scores}
                 terms[place] = replace(term, scores=own, selected=sets[choice])
+            gc.freeze()  # Terms have no cycles, and a walk through them would stall the window.
             yield
         return terms
 
@@ -122,7 +122,7 @@ def _eligible(scores: Numbers, chosen: Bools) -> Bools:
     return np.asarray(chosen | (scores <= np.where(by_score, scores, 1).min(0)))
 
 
-def _cut(scores: Numbers, eligible: Bools, decided: Sequence[int], purpose: Purpose) -> Bools:
+def _cut(scores: Numbers, eligible: Bools, decided: Rows, purpose: Purpose) -> Bools:
     """The cut-off suits the undecided terms, since it has no say on the others."""
     undecided = scores.astype(np.float32)
     undecided[decided] = 0

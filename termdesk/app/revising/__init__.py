@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from termdesk.app.learning.options import Learner, Learning
+from termdesk.app.learning.options import Learning
 from termdesk.app.learning.reranking import Lesson, Reranker
 from termdesk.app.learning.taste import Leanings
 from termdesk.app.review import Decisions
@@ -18,11 +18,10 @@ from termdesk.domain.document import Document
 from termdesk.domain.term import Purpose, Term
 
 __all__ = ["ListLengths", "Plan", "Reviser", "Revision", "revised"]
-_UNLEARNT = Learning(Learner.OFF)
 
 
 class Plan(NamedTuple):
-    """All that a revision depends on. A definition's wording, say, is no part of it."""
+    """All that a revision depends on. Work on an entry leaves it as it was."""
 
     added: Mapping[str, str]  # The wording of each key that the extractor did not find.
     splits: Mapping[str, Sequence[str]]
@@ -48,9 +47,7 @@ class Reviser:
         self._reranker = Reranker(analysis.terms, documents)
         self._searched: dict[str, Term | None] = {}
 
-    def plan(
-        self, decisions: Decisions, lengths: ListLengths, learning: Learning = _UNLEARNT
-    ) -> Plan:
+    def plan(self, decisions: Decisions, lengths: ListLengths, learning: Learning) -> Plan:
         splits = {key: d.split_off for key, d in decisions.items() if d.split_off}
         merges = {key: d.merged_into for key, d in decisions.items() if d.merged_into}
         added = {

@@ -25,6 +25,7 @@ _STANDINGS = {
     "Rejected": Standing.REJECTED,
     "New": Standing.NEW,
     "Unlikely too": Standing.ANY,
+    "To decide next": Standing.TELLING,
 }
 _EXTRACTORS = {"Any extractor": None, "By the patterns": True, "Classifier only": False}
 _PAUSE_MS = 250
@@ -92,6 +93,11 @@ class Filters(QWidget):
             self.search.clear()
             for box in (self.standing, self.chapter, self.extractor):
                 box.setCurrentIndex(0)
+
+    def offer(self) -> None:
+        """Shows the terms whose verdicts would teach most, from any part of the text."""
+        self.clear()
+        self.standing.setCurrentIndex(list(_STANDINGS.values()).index(Standing.TELLING))
 
     def recount(self) -> int:
         desk = self._desk

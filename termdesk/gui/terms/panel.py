@@ -15,6 +15,7 @@ from termdesk.domain.errors import UserError
 from termdesk.domain.term import Occurrence, Purpose, Term
 from termdesk.gui.document.marks import Layer, Mark
 from termdesk.gui.labels import column, menu_text, row
+from termdesk.gui.learning import LearningLine
 from termdesk.gui.panel import Host, Panel
 from termdesk.gui.terms.detail import TermDetail
 from termdesk.gui.terms.filters import Filters
@@ -42,6 +43,7 @@ class TermsPanel(Panel):
         self.merge = self._button("Merge", self._ask_merge)
         self.detail, self.search = TermDetail(desk), self.filters.search
         self.main_list = self.table
+        self.learning = LearningLine(desk, self.commands, self._offer)
         self._arrange()
         add = self.commands.add
         add("grouping", "Add Selection as a &Term", self._add, "Ctrl+T", when=self.view.selection)
@@ -127,6 +129,7 @@ class TermsPanel(Panel):
         upper.addWidget(self.filters)
         upper.addWidget(self.table, 1)
         upper.addLayout(row(self.accept, self.reject, self.undecide, self.merge))
+        upper.addWidget(self.learning)
         splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         splitter.setObjectName("terms")
         for part, (widget, stretch) in enumerate(((listing, 3), (self.detail, 1))):
@@ -187,6 +190,13 @@ class TermsPanel(Panel):
         """After Undo, the writer is back on the row that they mistook."""
         if self.isVisible() and self.table.show_row(key):
             self._on_pick()
+
+    def _offer(self) -> None:
+        self.wanted.emit()
+        self.table.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        self.filters.offer()
+        self.table.move_to(0)
+        self.table.setFocus()
 
     def _enter_list(self) -> None:
         self.table.move_to(max(self.table.currentIndex().row(), 0))
