@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from termdesk.extract.arrays import Bools, Ints, run_starts
+from termdesk.arrays import Bools, Ints, run_starts
 from termdesk.extract.candidates import LONGEST, Candidates
 from termdesk.language.english import zipf
 from termdesk.language.wording import singular

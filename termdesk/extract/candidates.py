@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from termdesk.extract.arrays import (
+from termdesk.arrays import (
     Bools,
     Floats,
     Hashes,

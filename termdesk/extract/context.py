@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from termdesk.extract.arrays import Bools, Ints, group_max, run_starts, spread
+from termdesk.arrays import Bools, Ints, group_max, run_starts, spread
 from termdesk.extract.candidates import Candidates
 
 

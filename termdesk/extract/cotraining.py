@@ -6,7 +6,7 @@ from typing import Protocol
 
 import numpy as np
 
-from termdesk.extract.arrays import Bools, Floats, Ints
+from termdesk.arrays import Bools, Floats, Ints
 
 
 class Learner(Protocol):

@@ -5,7 +5,7 @@ from zlib import crc32
 
 import numpy as np
 
-from termdesk.extract.arrays import Floats, Ints
+from termdesk.arrays import Floats, Ints
 from termdesk.extract.candidates import Candidates
 from termdesk.extract.context import Surroundings
 from termdesk.language import english

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from termdesk.arrays import Bools, Floats
 from termdesk.domain.term import Purpose
-from termdesk.extract.arrays import Bools, Floats
 
 # Entries in an author's list for each that the candidates hold: the rest are worded otherwise.
 _ENTRIES_A_TERM = {Purpose.GLOSSARY: 1.2, Purpose.INDEX: 1.6, Purpose.TERMINOLOGY: 1}

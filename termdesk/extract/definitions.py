@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from termdesk.extract.arrays import Bools, Floats, Ints, run_starts
+from termdesk.arrays import Bools, Floats, Ints, run_starts
 from termdesk.extract.candidates import Candidates
 from termdesk.extract.context import Surroundings
 

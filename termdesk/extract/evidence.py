@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from termdesk.arrays import Floats, group_max, numbered, run_starts, spread
 from termdesk.domain.document import BlockKind
-from termdesk.extract.arrays import Floats, group_max, numbered, run_starts, spread
 from termdesk.extract.candidates import Candidates
 from termdesk.extract.context import Surroundings
 from termdesk.extract.wordlists import judge

@@ -8,8 +8,8 @@ import numpy as np
 import onnxruntime
 from tokenizers import Tokenizer
 
+from termdesk.arrays import Floats
 from termdesk.domain.term import Method, Purpose
-from termdesk.extract.arrays import Floats
 from termdesk.extract.model_folder import CUES, ENCODER, VOCABULARY, load, ranker_name
 from termdesk.extract.passages import Passage, batched, encoder_inputs
 from termdesk.inference import in_parallel, open_session, predict

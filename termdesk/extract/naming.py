@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from termdesk.arrays import run_starts
 from termdesk.domain.term import Context
-from termdesk.extract.arrays import run_starts
 from termdesk.extract.prose import Prose
 from termdesk.language import english
 from termdesk.language.wording import singular

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from tokenizers import Tokenizer
 
-from termdesk.extract.arrays import Ints, run_starts, spread
+from termdesk.arrays import Ints, run_starts, spread
 from termdesk.extract.candidates import Candidates
 from termdesk.language.masking import MASK
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from termdesk.arrays import Bools, Ints
 from termdesk.domain.term import Context
-from termdesk.extract.arrays import Bools, Ints
 from termdesk.extract.candidates import Candidates
 from termdesk.extract.context import Surroundings
 

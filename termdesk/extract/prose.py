@@ -7,8 +7,8 @@ from functools import cached_property
 
 import numpy as np
 
+from termdesk.arrays import Bools, Floats, Ints, numbered, run_starts
 from termdesk.domain.document import Block, BlockKind, Document
-from termdesk.extract.arrays import Bools, Floats, Ints, numbered, run_starts
 from termdesk.language.masking import MASK, masked
 from termdesk.language.wording import stems
 from termdesk.tagger.lemmas import lemma_of

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from tokenizers import Tokenizer
 
-from termdesk.extract.arrays import Bools, Floats, Ints, spread
+from termdesk.arrays import Bools, Floats, Ints, spread
 from termdesk.extract.candidates import Candidates
 from termdesk.extract.passages import Passage, split_passages
 from termdesk.extract.survey import Survey

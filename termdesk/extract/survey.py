@@ -6,8 +6,8 @@ from itertools import chain
 
 import numpy as np
 
+from termdesk.arrays import Bools, Floats, group_max
 from termdesk.bundled import RESOURCES
-from termdesk.extract.arrays import Bools, Floats, group_max
 from termdesk.extract.candidates import Candidates, find_candidates
 from termdesk.extract.context import Surroundings
 from termdesk.extract.cues import cue_scores

@@ -6,9 +6,9 @@ from itertools import compress
 
 import numpy as np
 
+from termdesk.arrays import Bools, Floats, Ints
 from termdesk.domain.term import Occurrence, Purpose, Term, Trait
 from termdesk.extract.aliases import find_aliases
-from termdesk.extract.arrays import Bools, Floats, Ints
 from termdesk.extract.candidates import LONGEST, Candidates
 from termdesk.extract.context import Surroundings
 from termdesk.extract.cutoff import selected

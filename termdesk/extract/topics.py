@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from termdesk.extract.arrays import run_starts
+from termdesk.arrays import run_starts
 from termdesk.extract.prose import Prose
 from termdesk.language.masking import MASK
 

@@ -4,8 +4,8 @@ from itertools import compress
 
 import numpy as np
 
+from termdesk.arrays import Floats
 from termdesk.domain.term import Trait
-from termdesk.extract.arrays import Floats
 from termdesk.extract.candidates import Candidates
 from termdesk.extract.context import Surroundings
 from termdesk.extract.topics import TopicKind

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
+from termdesk.arrays import Bools, numbered
 from termdesk.bundled import RESOURCES
 from termdesk.domain.errors import FileError
-from termdesk.extract.arrays import Bools, numbered
 from termdesk.extract.candidates import Candidates
 from termdesk.extract.prose import Prose
 from termdesk.language.english import entries, noun_fields, zipf

@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from termdesk.extract.arrays import Floats
+from termdesk.arrays import Floats
 from termdesk.extract.model_folder import ENCODER, VOCABULARY
 from termdesk.extract.passages import Passage, encoder_inputs
 from termdesk.training import exporting, finetuning

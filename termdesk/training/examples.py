@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
+from termdesk.arrays import Floats
 from termdesk.domain.document import Block, BlockKind, Document
 from termdesk.domain.term import Purpose
-from termdesk.extract.arrays import Floats
 from termdesk.extract.candidates import Candidates
 from termdesk.extract.prose import read_prose
 from termdesk.extract.survey import plausible_candidates

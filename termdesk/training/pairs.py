@@ -14,10 +14,10 @@ import lightgbm
 import numpy as np
 from tqdm import tqdm
 
+from termdesk.arrays import Bools, Floats
 from termdesk.bundled import TERM_MODELS
 from termdesk.domain.analysis import Likeness
 from termdesk.domain.term import Method
-from termdesk.extract.arrays import Bools, Floats
 from termdesk.extract.models import TermModels
 from termdesk.extract.pairs import MODEL
 from termdesk.extract.pairs.evidence import evidence

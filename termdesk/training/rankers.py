@@ -12,9 +12,9 @@ from scipy.sparse import csr_matrix
 from scipy.special import expit, logit
 from sklearn.linear_model import LogisticRegression
 
+from termdesk.arrays import Floats
 from termdesk.bundled import TERM_MODELS
 from termdesk.domain.term import Method, Purpose
-from termdesk.extract.arrays import Floats
 from termdesk.extract.context import Surroundings
 from termdesk.extract.cues import SLOTS, cue_slots
 from termdesk.extract.model_folder import CUES, ranker_name

@@ -6,9 +6,9 @@ from pathlib import Path
 import lightgbm
 import numpy as np
 
+from termdesk.arrays import Bools
 from termdesk.domain.document import Document
 from termdesk.domain.term import Method, Purpose, Term
-from termdesk.extract.arrays import Bools
 from termdesk.extract.models import TermModels
 from termdesk.extract.survey import Survey
 from termdesk.extract.terms import assemble, choose

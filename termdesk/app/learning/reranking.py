@@ -14,10 +14,10 @@ from termdesk.app.learning.options import Learner, Learning
 from termdesk.app.learning.taste import Leanings, learn_taste, spreads
 from termdesk.app.review import Decisions
 from termdesk.app.steps import Steps, batches, mapped
+from termdesk.arrays import Bools
 from termdesk.domain.decision import Verdict
 from termdesk.domain.document import Document
 from termdesk.domain.term import Purpose, Term
-from termdesk.extract.arrays import Bools
 from termdesk.extract.cutoff import selected
 
 FEWEST_DECISIONS = 5

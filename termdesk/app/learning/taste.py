@@ -10,9 +10,9 @@ import numpy as np
 from termdesk.app.learning.features import Features
 from termdesk.app.learning.odds import Numbers, Rows, chances, fit, shift_to
 from termdesk.app.steps import Steps, finish
+from termdesk.arrays import Bools, Floats, Ints
 from termdesk.bundled import MODELS
 from termdesk.domain.term import Purpose
-from termdesk.extract.arrays import Bools, Floats, Ints
 from termdesk.extract.cotraining import Schedule, co_train
 
 Leanings = Mapping[Purpose, Mapping[str, float]]  # A number for each feature, by its name.

@@ -8,7 +8,7 @@ import numpy as np
 import onnxruntime
 from tokenizers import Tokenizer
 
-from termdesk.extract.arrays import Ints
+from termdesk.arrays import Ints
 from termdesk.extract.nets.inputs import Vectors
 from termdesk.extract.passages import batched, letter_case
 from termdesk.extract.prose import Prose

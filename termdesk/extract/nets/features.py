@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from termdesk.extract.arrays import Ints, run_starts
+from termdesk.arrays import Ints, run_starts
 from termdesk.extract.candidates import Candidates
 from termdesk.extract.evidence import table
 from termdesk.extract.nets.inputs import Inputs

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from termdesk.extract.arrays import Bools, Floats, Ints
+from termdesk.arrays import Bools, Floats, Ints
 from termdesk.extract.candidates import Candidates
 from termdesk.extract.context import Surroundings
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from termdesk.extract.arrays import Ints
+from termdesk.arrays import Ints
 from termdesk.extract.nets.inputs import Vectors
 from termdesk.extract.prose import Prose
 

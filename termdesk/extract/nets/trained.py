@@ -7,10 +7,10 @@ from zlib import crc32
 import numpy as np
 from tokenizers import Tokenizer
 
+from termdesk.arrays import Floats, Ints
 from termdesk.domain.errors import FileError
 from termdesk.domain.term import Method, Purpose
 from termdesk.extract import model_folder
-from termdesk.extract.arrays import Floats, Ints
 from termdesk.extract.candidates import Candidates
 from termdesk.extract.model_folder import Card, Source, load, net_file
 from termdesk.extract.nets.contextual import Encoder

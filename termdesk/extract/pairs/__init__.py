@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from termdesk import inference
+from termdesk.arrays import Floats
 from termdesk.bundled import MODELS
 from termdesk.domain.analysis import Likeness
-from termdesk.extract.arrays import Floats
 from termdesk.extract.pairs.evidence import evidence
 from termdesk.extract.pairs.names import Names
 from termdesk.extract.pairs.proposals import propose

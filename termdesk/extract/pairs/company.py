@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from termdesk.extract.arrays import Floats, Ints, group_max, numbered, spread
+from termdesk.arrays import Floats, Ints, group_max, numbered, spread
 from termdesk.extract.evidence import Columns
 from termdesk.extract.pairs.names import Names
 

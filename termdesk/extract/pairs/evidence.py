@@ -6,8 +6,8 @@ from itertools import chain
 
 import numpy as np
 
+from termdesk.arrays import Floats, Ints
 from termdesk.domain.analysis import Likeness
-from termdesk.extract.arrays import Floats, Ints
 from termdesk.extract.evidence import BOOK_WORDS, Columns, table
 from termdesk.extract.pairs.company import Company
 from termdesk.extract.pairs.names import Names

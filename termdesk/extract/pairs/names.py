@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from termdesk.extract.arrays import Bools, Floats
+from termdesk.arrays import Bools, Floats
 from termdesk.extract.survey import Survey
 
 Words = tuple[str, ...]  # Singular and in lower case; a hyphen divides words.

@@ -5,8 +5,8 @@ from functools import cache
 
 import numpy as np
 
+from termdesk.arrays import Floats, numbered
 from termdesk.bundled import MODELS
-from termdesk.extract.arrays import Floats, numbered
 
 FILE = MODELS / "pairs" / "word-vectors.npz"
 

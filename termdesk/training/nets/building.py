@@ -11,11 +11,11 @@ import numpy as np
 import torch
 from tqdm import tqdm
 
+from termdesk.arrays import Floats, Ints
 from termdesk.bundled import TERM_MODELS
 from termdesk.domain.errors import FileError
 from termdesk.domain.term import Method
 from termdesk.extract import model_folder
-from termdesk.extract.arrays import Floats, Ints
 from termdesk.extract.candidates import Candidates
 from termdesk.extract.context import Surroundings
 from termdesk.extract.cues import cue_scores

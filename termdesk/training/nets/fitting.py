@@ -11,7 +11,7 @@ from sklearn.metrics import average_precision_score
 from torch import Tensor, nn
 from tqdm import trange
 
-from termdesk.extract.arrays import Bools, Floats, Ints
+from termdesk.arrays import Bools, Floats, Ints
 from termdesk.extract.nets.inputs import Inputs
 from termdesk.training.finetuning import device_of, half_precision
 

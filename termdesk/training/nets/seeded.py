@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from termdesk.extract.arrays import Bools, Floats, Ints
+from termdesk.arrays import Bools, Floats, Ints
 from termdesk.extract.cotraining import Schedule, co_train
 from termdesk.extract.nets.inputs import Inputs
 from termdesk.training.nets.fitting import Net, Regimen
