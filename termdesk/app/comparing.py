@@ -119,6 +119,8 @@ def plan_rewordings(
     read_only = set(map(real_path, parts))
     wanted, refused = [], []
     for term in terms:
+        # Capitals that the solicitation does not keep to came from a heading.
+        is_plain = any(use.text(documents).islower() for use in term.asked)
         for use in term.wording.uses if term.wording else ():
             place, text = use.place(documents), use.text(documents)
             if use in skipped:
@@ -130,7 +132,7 @@ def plan_rewordings(
                     fixing.Unfixed(use, place, text, "shall, must and will never change")
                 )
             else:
-                wanted.append((use, term.name))
+                wanted.append((use, term.name.lower() if is_plain else term.name))
     plan = fixing.plan_wordings(wanted, documents)
     return replace(plan, unfixed=sorted([*plan.unfixed, *refused], key=lambda left: left.use))
 

@@ -180,6 +180,8 @@ def test_no_plan_touches_the_solicitation_or_a_binding_word(rfp, proposal):
     plan = comparing.plan_rewordings(comparison, [replace(log, wording=wording)])
     assert [change.use for change in plan.changes] == [second]
     assert [left.use for left in plan.unfixed] == [log.asked[0], wide]
+    titled = comparing.plan_rewordings(comparison, [replace(log, name="Maintenance Log")])
+    assert {change.new for change in titled.changes} == {"maintenance log"}
     assert [c.use for c in comparing.plan_rewordings(comparison, [log], {second}).changes] == [
         first
     ]
