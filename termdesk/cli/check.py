@@ -44,7 +44,7 @@ def check(
 ) -> None:
     """Report things that go by more than one name, and fix those that are settled."""
     from termdesk.app import baseline as baselines
-    from termdesk.app import checking, exporting, fixing, ignoring, termbases
+    from termdesk.app import checking, exporting, fixing, ignoring, solicitations, termbases
 
     if diff and (fix or write_baseline or given["format_name"]):
         raise UserError("--diff cannot go with --fix, --write-baseline or --format.")
@@ -69,6 +69,8 @@ def check(
         findings = current()
         if fix or diff:
             plan = fixing.plan(findings, run.found.documents)
+            if run.solicitation:
+                plan = solicitations.sparing(plan, run.solicitation, run.opened)
             _explain(plan, findings)
             if diff:
                 run.save(plan.preview().encode(errors="replace"))

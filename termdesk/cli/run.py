@@ -51,8 +51,10 @@ class Run:
         self.format = _format(result, choices) if result else ""
         self.decisions: dict[str, Decision] = {}
         self.termbases: list[Path] = []  # The project's own.
+        self.solicitation: Path | None = None  # Likewise. No fix may touch it.
         self.protected = [choices.project] if choices.project else []  # Besides the sources.
         opening = self._opening()
+        self.opened = opening.paths
         with _progress_bar() as progress:
             self.found = read_set(opening, lambda done: progress("Reading", done), _ask_password)
         for document in self.found.documents:
@@ -140,7 +142,7 @@ class Run:
             if starts and not project.sources():
                 project.set_sources(choices.paths)
             self.decisions, stored = project.decisions(), project.page_setups()
-            self.termbases = project.termbases()
+            self.termbases, self.solicitation = project.termbases(), project.solicitation()
             paths = choices.paths or project.sources()
             opening = self._with_page_options(Opening(paths, stored, choices.password))
             for path, setup in opening.pages.items() - stored.items():

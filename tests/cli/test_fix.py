@@ -328,3 +328,14 @@ def test_a_fix_changes_only_its_spans_and_a_second_changes_nothing(
     written = note.stat().st_mtime_ns
     assert "[term-list]" not in check(note, "--fix").out
     assert (note.read_bytes(), note.stat().st_mtime_ns) == (after, written)
+
+
+def test_a_projects_solicitation_is_never_fixed(termdesk, write, tmp_path):
+    text = "Check the safety valve daily."
+    asked, offered = write(text, "bid/rfp/rfp.md"), write(text, "bid/offer.md")
+    with closing(Project(path := tmp_path / "bid.termdesk")) as project:
+        project.set_sources([tmp_path / "bid"])
+        project.set_solicitation(asked.parent)
+    listed = write("Use,Avoid\nrelief valve,safety valve\n", "terms.csv")
+    termdesk("check", "--project", path, "--termbase", listed, "--fix")
+    assert (asked.read_text(), offered.read_text()) == (text, "Check the relief valve daily.")
