@@ -65,13 +65,17 @@ class Book:
         learnt = self.learn(decisions, learning).terms
         return [self.f1(terms, decisions, whole) for terms in (self.terms, learnt)]
 
-    def reviewed(self, learning):
-        """The writer decides the terms that are offered first, a screenful at a time."""
-        decisions = {}
+    def reviewed(self, learning, draw):
+        """The writer decides the terms that are offered first, a screenful at a time.
+
+        One verdict changes the offers that follow, so a single run says little. To vary the runs,
+        the writer passes over a random tenth of the terms.
+        """
+        decisions, willing = {}, np.random.default_rng(draw).random(len(self.terms)) > 0.1
         while len(decisions) < DECISIONS:
             terms = self.learn(decisions, learning).terms
             scores = np.array([term.scores[self.purpose] for term in terms])
-            undecided = np.flatnonzero([term.key not in decisions for term in terms])
+            undecided = np.flatnonzero(willing & [term.key not in decisions for term in terms])
             decisions |= self.decide(terms[n] for n in most_telling(scores, undecided, AT_A_TIME))
         return decisions
 
@@ -94,19 +98,25 @@ class Book:
 
 
 def show(name, pairs):
-    before, after = np.mean(pairs, axis=0)
-    print(f"  {name:24}{before:.3f} {after:.3f} {after - before:+.3f}", flush=True)
+    (before, after), gains = np.mean(pairs, axis=0), np.diff(pairs)[:, 0]
+    span = f"{min(gains):+.3f} to {max(gains):+.3f}"
+    print(f"  {name:24}{before:.3f} {after:.3f} {after - before:+.3f} ({span})", flush=True)
 
 
 def report(books, learner):
     learning = Learning(learner)
-    decided = {book: book.reviewed(learning) for book in books}
     print(f"{learner}: F1 without learning, F1 with it, and the gain\nOn the undecided terms")
-    pairs = [book.compare(decided[book], learning) for book in books]
-    for book, pair in zip(books, pairs, strict=True):
-        show(book.name, [pair])
-    show("mean", pairs)
-    show("mean, whole list", [book.compare(decided[book], learning, True) for book in books])
+    decided, undecided, whole = {}, [], []
+    for book in books:
+        runs = []
+        for draw in range(DRAWS):
+            decided[book] = book.reviewed(learning, draw)
+            runs.append([book.compare(decided[book], learning, all_) for all_ in (False, True)])
+        undecided.append([run[0] for run in runs])
+        whole.append([run[1] for run in runs])
+        show(book.name, undecided[-1])
+    show("mean", np.mean(undecided, axis=0))
+    show("mean, whole list", np.mean(whole, axis=0))
     largest = max(books, key=lambda book: len(book.terms))
     print(f"From seeds, on {largest.name}")
     for name, counts in {"30 and 200": (30, 200), "100 accepted alone": (100, 0)}.items():

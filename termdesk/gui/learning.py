@@ -38,7 +38,7 @@ class LearningLine(QWidget):
         self.offer.setAutoRaise(False)
         self.setLayout(row(self.summary, self.offer, stretch=self.summary))
 
-        commands.add("terms", "&What to Decide Next", offer, "Ctrl+L", when=lambda: desk.terms)
+        commands.add("terms", "&What to Decide Next", offer, "Ctrl+J", when=lambda: desk.terms)
         self.menu = menu = commands.add_menu("terms", "&Learn from My Decisions")
         self._choices = QActionGroup(self)
         for name, learner in _LEARNERS.items():

@@ -35,7 +35,7 @@ def test_the_window_and_the_command_line_learn_alike(taught, termdesk):
     project = "--project", taught.desk.project.path, "--format", "json"
     rows = termdesk("extract", *project, "--all").json
     assert {row["term"]: row["score"] for row in rows} == scores(taught)
-    taught.press("Ctrl+L")
+    taught.press("Ctrl+J")
     offers = [row["term"] for row in termdesk("learn", *project).json]
     assert [term.name for term in taught.terms.table.rows[:10]] == offers
     assert taught.terms.table.current().name == offers[0]
@@ -43,7 +43,7 @@ def test_the_window_and_the_command_line_learn_alike(taught, termdesk):
 
 def test_the_rows_in_view_stay_put_while_the_rest_are_ranked_again(taught):
     table, before = taught.terms.table, scores(taught)
-    taught.press("Ctrl+L")
+    taught.press("Ctrl+J")
     reached = table.in_view().stop
     keys = [term.key for term in table.rows[:reached]]
     for _ in range(3):
