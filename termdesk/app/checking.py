@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from termdesk.app.fingerprints import fingerprint
+from termdesk.app.fingerprints import marking
 from termdesk.app.ignoring import with_places
 from termdesk.app.review import Decisions
 from termdesk.checks import check, ranked
@@ -47,8 +47,16 @@ def without_exceptions(
 def is_excepted(
     finding: Finding, use: Occurrence, documents: Sequence[Document], decisions: Decisions
 ) -> bool:
-    excepted = [decisions.get(name.key, _UNDECIDED).exceptions for name in finding.names]
-    return any(marks and fingerprint(use, documents) in marks for marks in excepted)
+    return bool(exceptions_for(finding, use, documents, decisions))
+
+
+def exceptions_for(
+    finding: Finding, use: Occurrence, documents: Sequence[Document], decisions: Decisions
+) -> set[str]:
+    marks = [m for name in finding.names for m in decisions.get(name.key, _UNDECIDED).exceptions]
+    if not marks:
+        return set()
+    return marking(marks, use, [other for name in finding.names for other in name.uses], documents)
 
 
 def unsettled(finding: Finding, decisions: Decisions, chosen: Mapping[str, str]) -> Finding | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence, Set
 
+from termdesk.app.checking import exceptions_for
 from termdesk.app.fingerprints import fingerprint
 from termdesk.app.review import Decisions
 from termdesk.domain.decision import Edit
@@ -43,7 +44,8 @@ def restore_use(
     finding: Finding, use: Occurrence, documents: Sequence[Document], decisions: Decisions
 ) -> list[Edit]:
     """It is an exception no longer."""
-    return _removing(finding, "exceptions", {fingerprint(use, documents)}, decisions)
+    marks = exceptions_for(finding, use, documents, decisions)
+    return _removing(finding, "exceptions", marks, decisions)
 
 
 def forget_choice(finding: Finding) -> list[Edit]:
