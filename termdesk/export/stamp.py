@@ -6,10 +6,18 @@ from itertools import count
 from pathlib import Path
 from zipfile import ZipFile
 
+from termdesk.domain.finding import Rule
 from termdesk.export import STAMP
 from termdesk.export.archive import ZIP_FAULTS
 
 _HEAD = 200  # Bytes of a text file that a stamp lies within.
+_FIRST_LINE = 2000
+# Reports for a terminal have no room for a stamp, but open as no document does.
+_REPORT = re.compile(
+    rb"(?:No (?:acronyms|inconsistencies|terms) found\.|Score  Term +Why"
+    rb"|Acronym +Stands for +Uses  Defined or first used"
+    rb"|.+?: (?:error|warning|note): .+ \[(?:%b)\])\r?\n" % "|".join(Rule).encode()
+)
 _COPY = re.compile(r"(.+)\.termdesk(?:-\d+)?")
 
 
@@ -24,7 +32,9 @@ def is_stamped(path: Path) -> bool:
         return True
     if path.suffix.lower() not in (".docx", ".docm", ".dotx"):
         with path.open("rb") as file:
-            return STAMP.encode() in file.read(_HEAD)
+            head = file.read(_FIRST_LINE)
+        is_report = path.suffix.lower() == ".txt" and _REPORT.match(head)
+        return STAMP.encode() in head[:_HEAD] or bool(is_report)
     try:
         with ZipFile(path) as package:
             if package.comment == STAMP.encode():

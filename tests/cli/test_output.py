@@ -74,3 +74,13 @@ def test_a_read_only_file_is_not_written_over(termdesk, write, monkeypatch):
         monkeypatch.setattr(os, "access", lambda path, *_, **__: path != approved)
     assert "is read-only" in termdesk("glossary", write(GUDGEON), "-o", approved).err
     assert approved.read_text() == "Approved."
+
+
+@pytest.mark.parametrize("command", ["check", "acronyms", "glossary", "extract"])
+@pytest.mark.parametrize("text", ["Go.", "A baffle is a plate. Reset the HMI, then the baffle."])
+def test_a_text_report_in_the_folder_is_not_read_as_a_source(termdesk, write, command, text):
+    folder = write(text, "set/note.txt").parent
+    termdesk(command, folder, "-o", folder / "report.txt")
+    outcome = termdesk("text", folder)
+    assert outcome.out.strip() == text
+    assert "report.txt was exported by TermDesk" in outcome.err

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from termdesk.domain.glossary import Glossary, GlossaryEntry
-from termdesk.export import UNDEFINED
+from termdesk.export import STAMP, UNDEFINED
 from termdesk.export.glossary.layout import is_undefined, notes, parts, printable, source
 from termdesk.export.plain import text_lines
 
 
 def render(glossary: Glossary) -> bytes:
-    lines = []
+    lines = [f"Glossary ({STAMP})", ""]
     for title, entries in parts(glossary):
         lines += [title := printable(title), "=" * len(title), ""] if title else []
         for entry in entries:
