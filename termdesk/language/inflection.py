@@ -46,7 +46,7 @@ UNCHANGING = word_set(
     "aircraft chassis corps craft deer fish headquarters hertz means offspring series sheep "
     "spacecraft species watercraft"
 )
-_UNCOUNTED = word_set(
+UNCOUNTED = word_set(
     "access advice baggage cabling clothing data documentation equipment evidence eyewear "
     "feedback firmware footwear freeware furniture guidance hardware information knowledge "
     "luggage machinery mail maintenance malware metadata middleware news piping research "
@@ -118,7 +118,7 @@ def is_plural(wording: str) -> bool:
         or lower in _SINGULARS
     ):
         return True
-    if lower in UNCHANGING or lower in _UNCOUNTED or word in _NAMES:
+    if lower in UNCHANGING or lower in UNCOUNTED or word in _NAMES:
         return False
     one = singular(lower)
     is_word = one in english.noun_fields() or english.zipf(one) >= english.zipf(lower) > 0
@@ -129,7 +129,7 @@ def in_plural(wording: str) -> str:
     """Unchanged if it is plural already, or has no plural."""
     word = head_word(wording)
     lower = word.lower()
-    if not word or lower in UNCHANGING or lower in _UNCOUNTED or is_plural(wording):
+    if not word or lower in UNCHANGING or lower in UNCOUNTED or is_plural(wording):
         return wording
     if word[-1].isupper() or not word[-1].isalpha():
         return with_head(wording, f"{word}s")

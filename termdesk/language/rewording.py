@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from termdesk.domain.document import Block, Document
+from termdesk.domain.document import Block, BlockKind, Document
 from termdesk.domain.finding import Finding, Rule
 from termdesk.domain.term import Context, Occurrence
 from termdesk.language import capitals, inflection
@@ -19,13 +19,18 @@ _LABEL = re.compile(r"\b(?:TYPE|CLASS|GRADE|MODEL|SERIES|PHASE|GROUP|APPENDIX|PA
 _MANY = r"these|those|both|many|several|few|two|three|four|five|six|ten|[2-9]|\d\d+"
 _MANY_BEFORE = re.compile(rf"\b(?:{_MANY}) $", re.IGNORECASE)
 _MANY_AFTER = re.compile(r" (?:are|were|have|do)\b")
-_COUNTED = re.compile(rf"\b(?:an?|one|each|every|this|that|another|{_MANY}) (?:\w+ )?$", re.I)
+_MODIFIERS = r"(?:(?!(?:the|of|in|on|to|for|from|with|at|by|and|or) )[\w-]+ ){0,3}$"
+_ONE = "an?|one|each|every|another"
+_ONE_BEFORE = re.compile(rf"\b(?:{_ONE}) {_MODIFIERS}", re.I)
+_COUNTED = re.compile(rf"\b(?:(?:this|that) (?:\w+ )?$|(?:{_ONE}|{_MANY}) {_MODIFIERS})", re.I)
 _OBJECT = re.compile(r"\b(?:in|on|to|for|from|with|at|by|see|read) (?:the |your |our )?$", re.I)
+_NEVER_LAST = inflection.word_set("approx. ca. cf. e.g. fig. i.e. no. viz. vs.")
+_NEW_SENTENCE = re.compile(r" [“\"(]?[A-Z]")
 _CLAUSE_END = re.compile(r"[.:;!?)]|$")
 
 
 class Rewording(NamedTuple):
-    """`use` is widened over an article or a possessive, which `text` then holds too."""
+    """`use` is widened over an article, possessive or full stop, which `text` then holds too."""
 
     use: Occurrence
     text: str
@@ -67,6 +72,9 @@ class Reworder:
             name = capitals.capitalised(name, block, use, self._titles_headings(use.document))
         start, opening = _with_article(block, use, name, article, loud)
         end, closing = _with_possessive(block, use, name, loud)
+        if not closing:
+            end, closing, unsure = _with_full_stop(block, use, name)
+            doubt = doubt or unsure
         return Rewording(use._replace(start=start, end=end), opening + name + closing, name, doubt)
 
     def _titles_headings(self, document: int) -> bool:
@@ -98,7 +106,9 @@ def _inflected(
     if word == wanted:
         return preferred, None
     lead, rest = capitals.before(block, use.start), block.text[use.end : use.end + capitals.REACH]
-    if listed and _letters(old) == _letters(listed) == _letters(in_plural(preferred)):
+    # "Esims" is a plural that is misspelt, where "eSIMs" in a list is one that is not wanted.
+    is_meant = listed == in_plural(preferred) or not use.context & Context.PLURAL
+    if listed and is_meant and _letters(old) == _letters(listed) == _letters(in_plural(preferred)):
         return preferred, None  # The list itself prefers "afterward" to "afterwards".
     many = _is_many(old, use, preferred, listed, lead, rest)
     if many and singular(word) == wanted:
@@ -109,6 +119,9 @@ def _inflected(
         name = preferred
     else:
         name = in_singular(preferred)
+    loses_count = head_word(name).lower() in inflection.UNCOUNTED - {word}
+    if loses_count and not use.context & Context.BEFORE_NOUN and _ONE_BEFORE.search(lead):
+        return name, f"“{name}” cannot be counted, so the sentence may need rewording"
     new_many = is_plural(name) or (many and name != preferred)
     agrees = many == new_many or head_word(name).lower() in inflection.UNCHANGING
     if agrees or (not _COUNTED.search(lead) and (_OBJECT.search(lead) or _CLAUSE_END.match(rest))):
@@ -158,3 +171,21 @@ def _with_possessive(block: Block, use: Occurrence, name: str, loud: bool) -> tu
     if name[-1] not in "sS":
         return found.end(), found[0][0] + ("S" if loud else "s")
     return found.end(), found[0][0] if is_plural(name) else found[0]
+
+
+def _with_full_stop(block: Block, use: Occurrence, name: str) -> tuple[int, str, str | None]:
+    """An abbreviation's dot may end the sentence too. The last item is any doubt of that."""
+    old, rest = block.text[use.start : use.end].lower(), block.text[use.end : use.end + 3]
+    if name.endswith("."):
+        return use.end + (rest.startswith(".") and not rest.startswith("..")), "", None
+    if not old.endswith("."):
+        return use.end, "", None
+    if not rest:
+        is_sentence = block.kind is BlockKind.PARAGRAPH or ". " in block.text[: use.start]
+        if is_sentence or not use.start or block.kind is BlockKind.HEADING:
+            return use.end, "." * (is_sentence and use.start > 0), None
+    elif old in _NEVER_LAST or not _NEW_SENTENCE.match(rest):
+        return use.end, "", None
+    elif old == "etc.":
+        return use.end, ".", None
+    return use.end, "", "its last dot may also end the sentence"

@@ -127,6 +127,16 @@ CASES = {
         "It <backs up> a disk {via|through} the bus, then <hangs>. Keep a {back up|backup}, if "
         "you have the <desire>.",
     ),
+    "a verb in s after its subject": (
+        "Use,Don't use\noutcome,result",
+        "This <results> in a fault, and `stop` <results> in two. "
+        "See that {results|outcome} are kept.",
+    ),
+    "nouns that look like verbs": (
+        "Use,Don't use\nsign in,log on\npump unit,pump\nfor example,e.g.\nprimary,master",
+        "Keep a <log on> paper, or the error <log on> disk, {e.g.|for example} a file. "
+        "The {pumps|pump unit} are red. She has a master's degree.",
+    ),
     "a plural as the fault": (
         "Use,Don't use\nappendices,appendixes",
         "Read one appendix, then the {appendixes|appendices}.",

@@ -211,8 +211,16 @@ def _deprecated(banned: list[Reading], disputed: bool, setting: Setting) -> Ruli
         verb = any(usage(other.letters).verb > 8 for other in instead)
         unsure = (named and lower) or (verb and setting.after_determiner and not entry.chosen)
         unsure = unsure or _may_differ(reading, setting)
+        unsure = unsure or (not respelt and _is_noun_and_preposition(entry, setting))
         doubt = Doubt.MEANING if unsure else None
     return Ruling(reading, Fault.DEPRECATED, doubt, instead)
+
+
+def _is_noun_and_preposition(entry: Entry, setting: Setting) -> bool:
+    """ "The log on the server" is no use of "log on"."""
+    first, *rest = entry.shape.keys
+    is_phrasal = len(rest) == 1 and rest[0] in PREPOSITIONS and " " in setting.text
+    return bool(is_phrasal and usage(first).noun and setting.next and setting.in_noun_phrase)
 
 
 def _is_limited(entry: Entry) -> bool:
@@ -239,7 +247,7 @@ def _needs_a_verb(reading: Reading, instead: Sequence[Entry], setting: Setting) 
         return any(theirs) and not theirs.verb and setting.is_verb(word)
     ours, theirs = usage(word), usage(other.shape.keys[0])
     if fit.inflection is Inflection.NUMBER and other.verb and ours.verb > 6 and theirs.verb > 6:
-        return True  # "Hangs" would need "stops responding".
+        return not setting.after_determiner  # "Hangs" would need "stops responding".
     unknown = not (any(ours) or any(theirs) or other.shape.keys[1:])
     only_verb = ours.verb and not ours.noun
     return setting.is_verb(word) and not (unknown or only_verb or _is_mostly_verb(other))

@@ -7,7 +7,15 @@ from functools import cached_property
 from termdesk.domain.document import Block, BlockKind
 from termdesk.domain.term import Context
 from termdesk.language import english
-from termdesk.language.dictionary import DETERMINERS, MODALS, function_words, is_ordinary, usage
+from termdesk.language.dictionary import (
+    DETERMINERS,
+    MODALS,
+    PREPOSITIONS,
+    function_words,
+    is_ordinary,
+    usage,
+)
+from termdesk.language.inflection import word_set
 from termdesk.language.masking import MASK, masked
 from termdesk.language.wording import singular
 
@@ -37,6 +45,7 @@ _CODE_BEFORE = re.compile(
 )
 _CODE_AFTER = re.compile(r"\(\)|[=_\\]|::|://|['’]t\b")
 _SUBJECTS = frozenset(("i", "we", "you", "they", "not", "don't", "don’t"))
+_BEFORE_VERBS_IN_S = word_set("it he she this which who also always never often then usually")
 _OBJECTS = DETERMINERS | {"it", "them", "these", "those", "this", "all", "both"}
 _COMMON_ZIPF = 4.0
 
@@ -125,7 +134,8 @@ class Setting:
             or self.is_shouted
         ):
             return False
-        if self.next.istitle() and self.next[1:]:
+        runs_on = not self.text.split()[-1].islower()  # "Click on Save" is no name.
+        if runs_on and self.next.istitle() and self.next[1:]:
             return True
         if self.opens_sentence:
             return False
@@ -164,19 +174,36 @@ class Setting:
         return self.previous.lower() in DETERMINERS or self.tagged(Context.AFTER_DETERMINER)
 
     @property
+    def in_noun_phrase(self) -> bool:
+        """After a determiner, or a determiner and one more word: "the error log"."""
+        earlier, previous = ["", "", *self._lead.lower().split()][-2:]
+        is_modified = earlier in DETERMINERS and previous.isalpha() and previous not in MODALS
+        return self.after_determiner or (is_modified and previous not in function_words())
+
+    @property
     def after_number(self) -> bool:
         return self.before.rstrip()[-1:].isdigit()
 
     def is_verb(self, word: str) -> bool:
         """Whether it acts as a verb here. `word` is the one that would be inflected."""
         shares, previous = usage(word), self.previous.lower()
-        if self.after_determiner or (is_ordinary(word) and not shares.verb):
+        if self.after_determiner or not word.isalnum() or (is_ordinary(word) and not shares.verb):
             return False
         if previous in MODALS or previous in _SUBJECTS or self.next in _OBJECTS:
+            return True
+        if self._follows_its_subject(word):
             return True
         commands = previous == "to" or (self.opens_sentence and not self.is_titled)
         takes_object = self.next and self.next not in function_words()
         return bool(commands and takes_object) and shares.verb > shares.noun and self.known is None
+
+    def _follows_its_subject(self, word: str) -> bool:
+        """ "This results in a fault" holds no plural."""
+        if self.text.lower() == word or singular(self.text.lower()) != word:
+            return False
+        is_subject = MASK in self.previous or self.previous.lower() in ("that", "them")
+        goes_on = self.next in PREPOSITIONS - {"of"}
+        return self.previous.lower() in _BEFORE_VERBS_IN_S or (is_subject and goes_on)
 
     @property
     def position(self) -> Context | None:
@@ -199,11 +226,13 @@ class Setting:
         word = self.text.lower()
         left, right = (
             re.search(r"(\w+)([ -])$", self.before[-30:]),
-            re.match(r"[ -](\w+)", self.after),
+            re.match(r"(['’]s)?[ -](\w+)", self.after),
         )
         if left and left[2] == "-" and (len(left[1]) < 3 or is_ordinary(left[1].lower() + word)):
             return True
         pairs = [f"{left[1].lower()} {singular(word)}"] if left else []
-        pairs += [f"{word} {singular(right[1].lower())}"] if right else []
+        if right:  # "Master's degree" too.
+            owner = f"{word}'s" if right[1] else word
+            pairs.append(f"{owner} {singular(right[2].lower())}")
         free = (pair for pair in pairs if function_words().isdisjoint(pair.split()))
         return any(pair in english.noun_fields() for pair in free)
