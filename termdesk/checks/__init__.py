@@ -10,6 +10,7 @@ from termdesk.checks.listed import listed_findings
 from termdesk.checks.overlaps import distinct
 from termdesk.checks.pairs import pair_findings
 from termdesk.checks.spellings import accent_variants, modifier_variants, plural_variants
+from termdesk.checks.words import word_findings
 from termdesk.domain.analysis import Analysis
 from termdesk.domain.document import Document
 from termdesk.domain.finding import Finding, Rule, Severity
@@ -28,6 +29,7 @@ def check(
 
     findings = [f for rule in RULES for f in distinct(list(rule(terms.values(), documents)), terms)]
     findings += grouped(distinct(list(pair_findings(analysis, documents)), terms))
+    findings += list(word_findings(terms, documents, findings))
     findings += acronym_findings(analysis, documents)
     listed = {term_key(name) for c in termbase for name in (*c.allowed, *c.deprecated)}
     guesses = (finding for finding in findings if not _list_answers(finding, listed))

@@ -12,6 +12,7 @@ from termdesk.language.english import word_list
 
 _ACRONYM_FOLLOWS = re.compile(r" \([A-Z]\w*[A-Z]s?\)")
 _TITLE_GOES_ON = re.compile(r":| (?:of|on|for|in|and)(?: the| an?)? [A-Z]")
+_BRAND = re.compile("(?:[A-Z][a-z]+){2,}")
 _A_WORD = 6  # Letters. Shorter ones in capitals are often constants.
 _CAUTION = 0.18  # A long book is full of titles, so only the sure findings stay in view.
 _SURE, _LIKELY, _UNLIKELY = 0.8, 0.65, 0.3
@@ -26,9 +27,11 @@ def capital_variants(terms: Iterable[Term], documents: Sequence[Document]) -> It
     for term in terms:
         if len(term.key) < _SHORTEST or len(set(map(_capitals, term.forms))) == 1:
             continue
+        # A longer term has capitals of its own, but "Javascript file" cannot excuse its small s.
+        is_brand = any(map(_BRAND.fullmatch, term.forms))
         uses = [
             Use(occurrence.text(documents), occurrence)
-            for occurrence in term.occurrences()
+            for occurrence in term.occurrences(nested=is_brand)
             if not occurrence.context & Context.TITLED.value
         ]
         # "Court's filing" is not "court filing" with a capital.
@@ -88,6 +91,11 @@ def _confidence(term: Term, ways: dict[tuple[bool, str], list[Use]]) -> float:
     inner = [uses for uses in ways.values() if re.search(r"\w[A-Z]", uses[0].text)]
     if term.everyday:
         is_brand = any(len(uses) > 1 and not uses[0].text.isupper() for uses in inner)
+        # Mid-sentence, "Javascript" is a name too, and so not the everyday word.
+        named = (use for uses in ways.values() for use in uses if not _opens_sentence(use))
+        is_brand |= any(_BRAND.fullmatch(uses[0].text) for uses in inner) and any(
+            use.text.istitle() for use in named
+        )
         return _LIKELY if is_brand else _UNLIKELY
     if any(len(uses) > 1 for uses in inner):
         return _SURE

@@ -1,18 +1,19 @@
 """Uses that go against a name that the writer has chosen."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from termdesk.checks.house.lexicon import Entry, Lexicon, Reading
 from termdesk.checks.house.report import Use, findings
 from termdesk.checks.house.rulings import Fault, Ruling, plainly_right, rule
 from termdesk.checks.house.setting import Passage, Setting
 from termdesk.checks.house.spelling import Inflection, Shape, fit
+from termdesk.checks.words import has_twin, plainest, spellings, word_uses
 from termdesk.domain.analysis import Analysis
 from termdesk.domain.decision import Decision
 from termdesk.domain.document import Document
 from termdesk.domain.finding import Finding, Rule, Severity
-from termdesk.domain.term import Context, Term
+from termdesk.domain.term import Context, Occurrence
 from termdesk.domain.termbase import Concept
 from termdesk.language.dictionary import function_words
 from termdesk.language.habits import Capitals, lowered
@@ -22,17 +23,20 @@ from termdesk.language.wording import singular, term_key
 def chosen_findings(
     decisions: Mapping[str, Decision], analysis: Analysis, documents: Sequence[Document]
 ) -> list[Finding]:
-    """Looks only at the decided terms' own uses, so it is quick enough to follow each decision."""
+    """Looks at little but the decided terms' own uses, so it can follow each decision."""
     names = chosen_names(decisions)
     if not names:
         return []
     choices = {name: _Choice(name) for name in names.values()}
-    terms = [term for term in analysis.terms if term.key in names]
+    places = {t.key: list(t.occurrences(nested=True)) for t in analysis.terms if t.key in names}
+    for key, others in _respelt(names, decisions, documents).items():
+        known = {place[:3] for place in places.setdefault(key, [])}
+        places[key] += (place for place in others if place[:3] not in known)
     passages = _Passages(documents)
     uses = [
         use
-        for term in terms
-        for use in choices[names[term.key]].uses(term, decisions[term.key].wording, passages)
+        for key, found in places.items()
+        for use in choices[names[key]].uses(decisions[key], found, passages)
     ]
     found = findings(Rule.CHOSEN, _outermost(uses))
     settled = (finding for finding in found if finding.severity is Severity.ERROR)
@@ -54,6 +58,23 @@ def chosen_names(decisions: Mapping[str, Decision]) -> dict[str, str]:
     return names
 
 
+def _respelt(
+    names: Mapping[str, str], decisions: Mapping[str, Decision], documents: Sequence[Document]
+) -> dict[str, list[Occurrence]]:
+    """By key, the other spellings of a chosen word, which as verbs and adverbs are no terms."""
+    keys: dict[str, str] = {}
+    for key, name in names.items():
+        old = decisions[key].wording.lower()
+        new = name.lower()
+        if " " not in old and plainest(old) == plainest(new) and not any(map(has_twin, (old, new))):
+            others = spellings(old) - {singular(new), new, f"{new}s", f"{new}es"}
+            keys |= {word: key for word in others if term_key(word) == key}
+    places = defaultdict(list)
+    for text, place in word_uses(keys.keys(), documents):
+        places[keys[text.lower()]].append(place)
+    return places
+
+
 class _Passages(dict[tuple[int, int], Passage]):
     def __init__(self, documents: Sequence[Document]) -> None:
         self._documents = documents
@@ -68,12 +89,14 @@ class _Choice:
         self._entry = Entry(name, Capitals.OWN, Concept(name), chosen=True)
         self._lexicon = Lexicon([self._entry])
 
-    def uses(self, term: Term, wording: str, passages: _Passages) -> Iterator[Use]:
+    def uses(
+        self, decision: Decision, places: Iterable[Occurrence], passages: _Passages
+    ) -> Iterator[Use]:
         known: dict[str, tuple[list[Reading], Ruling | None]] = {}
-        for document, block, start, end, context in term.occurrences(nested=True):
+        for document, block, start, end, context in places:
             passage = passages[document, block]
             if (text := passage.block.text[start:end]) not in known:
-                readings = self._readings(text, wording)
+                readings = self._readings(text, decision.wording)
                 known[text] = readings, plainly_right(readings)
             readings, ruling = known[text]
             if not ruling:
@@ -81,7 +104,7 @@ class _Choice:
                 if ruling and ruling.fault and self._belongs_to_more(ruling, setting):
                     continue
             if ruling:
-                yield Use((document, block, start, end), passage, ruling, context, term.key)
+                yield Use((document, block, start, end), passage, ruling, context, decision.key)
 
     def _readings(self, text: str, wording: str) -> list[Reading]:
         """The text as a spelling of the chosen name, or else as its rival."""

@@ -6,7 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, islice
 from typing import NamedTuple
 
-from termdesk.checks.rivals import Use, bulk, name_of, own_uses, rival_finding
+from termdesk.checks.rivals import (
+    WITH_AND_WITHOUT_HYPHEN,
+    Use,
+    bulk,
+    name_of,
+    own_uses,
+    rival_finding,
+)
 from termdesk.domain.document import Document
 from termdesk.domain.finding import SURE_ENOUGH, Finding, Rule
 from termdesk.domain.term import Context, Term
@@ -18,7 +25,7 @@ _JOINT = re.compile("[ ‐‑–-]")
 _WORDS = re.compile(r"(?:[A-Za-zÀ-ž]+[ ‐‑–-])*[A-Za-zÀ-ž]{2,}")
 _COUNTED = re.compile(r"(?i)(?:one|two|three|four|five|six|seven|eight|nine|ten)\b")
 _REASONS = {
-    Rule.HYPHENATION: "Written with and without a hyphen",
+    Rule.HYPHENATION: WITH_AND_WITHOUT_HYPHEN,
     Rule.SPACING: "Written as one word and as two",
 }
 _CLOSED_OR_HYPHENATED, _CLOSED_OR_OPEN, _HYPHENATED_OR_OPEN, _MAY_DIFFER = 0.95, 0.9, 0.8, 0.4

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 
 from termdesk.checks.rivals import (
+    TWO_DIALECTS,
     Use,
     bulk,
     leading_words,
@@ -22,7 +23,7 @@ from termdesk.language.thesaurus import swaps
 from termdesk.language.wording import singular
 
 _RULES = {
-    Likeness.DIALECT: (Rule.DIALECT, "British and American spellings"),
+    Likeness.DIALECT: (Rule.DIALECT, TWO_DIALECTS),
     Likeness.TYPO: (Rule.TYPO, "One letter apart, so one may be a slip"),
     Likeness.WORD_ORDER: (Rule.WORD_ORDER, "The same words in another order"),
     Likeness.DROPPED_WORD: (Rule.DROPPED_WORD, "The same name with a word left out"),

@@ -12,6 +12,8 @@ from termdesk.domain.finding import Finding, Name, Rule, severity_of
 from termdesk.domain.term import Context, Occurrence, Term
 
 MOST_NAMES = 5
+TWO_DIALECTS = "British and American spellings"
+WITH_AND_WITHOUT_HYPHEN = "Written with and without a hyphen"
 _SHORT, _LONG = 30_000, 600_000  # Characters: some 12 pages, and 250.
 
 

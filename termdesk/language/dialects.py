@@ -32,12 +32,19 @@ def american(word: str) -> str:
         for base in (root, f"{root}e"):
             if (found := _table().get(base)) and english.zipf(word) < english.zipf(found) + 1:
                 return (found.removesuffix("e") if tail[0] in "aei" else found) + tail
-        if root.endswith("ll") and _table().get(f"{root}ing"):  # "modelled" as "modelling".
+        if root.endswith("ll") and (_table().get(f"{root}ing") or _doubles_l(root, tail)):
             return root[:-1] + tail
     if not _NEVER_IZE.search(word):
         for old, new in SAFE_CHANGES:
             word = re.sub(old, new, word)
     return word
+
+
+def _doubles_l(root: str, tail: str) -> bool:
+    """As "cancelled" does, but not "filled", nor "controlled", which has two everywhere."""
+    verb, zipf = root[:-1], english.zipf
+    is_rival = zipf(verb + tail) > max(zipf(root + tail) - 1, 0)
+    return tail in ("ed", "ing") and len(verb) > 4 and zipf(verb) > zipf(root) and is_rival
 
 
 def is_british(wording: str) -> bool:

@@ -276,3 +276,9 @@ def test_every_place_holds_the_words_that_it_claims(pieces):
         for expansion in acronym.expansions:
             assert expansion.long_place.text(documents) == expansion.long
             assert expansion.short_place in acronym.uses
+
+
+def test_one_long_form_after_one_short_is_a_stray(termdesk, write):
+    note = write("The relief valve (RV) opens. The RV is red. Test the relief valve yearly.")
+    (finding,) = termdesk("check", note, "--format", "json").json
+    assert (finding["rule"], finding["preferred"]) == ("acronym-spelt-out-again", "RV")

@@ -42,6 +42,18 @@ CASES = {
         {"oil pressure": "oil pressure"},
         "Read the oil pressure gauge. Fit the {oil-pressure} switch. Watch the oil pressure.",
     ),
+    "the spelling of a verb": (
+        {"initialise": "initialize", "initialize": "initialize"},
+        "You must {initialise} it. It {initialises} the fan. Then initialize the `initialise` job.",
+    ),
+    "a hyphen in a verb": (
+        {"restart": "restart"},
+        "You must {re-start} the pump. Do not restart it. A restart is slow.",
+    ),
+    "a word with a twin, which is left alone as a verb": (
+        {"check": "cheque"},
+        "Send a {check} today. You must check the sum.",
+    ),
     "a choice that was later overruled": (
         {"safety valve": "relief valve", "relief valve": "vent valve"},
         "Open the {safety valve}. Close the {relief valve}. Paint the vent valve.",

@@ -67,6 +67,8 @@ def test_another_thing_or_a_mere_mention_is_silent(termdesk, write, usual, other
         "Check the oil pressure daily. The oil pressure is low. The pressure of the oil may rise.",
         "The worker joined a labor union. Labor is scarce. She voted for the Labour Party.",
         "Write a check for the fee. The check is due. A cheque is slower.",
+        "You must re-cover the seat, then recover the file. We re-signed it, and he resigned.",
+        "We filled the form and filed it. Do not initialize it, or “initialise” it.",
         "Send us a résumé. A résumé is short. Then resume your work.",
     ],
 )
@@ -89,6 +91,24 @@ def test_paraphrase_names_and_twin_words_are_silent(termdesk, write, text):
 )
 def test_plurals_and_accents_compete(termdesk, write, text, group):
     assert groups(termdesk, write(text)) == {group}
+
+
+@pytest.mark.parametrize(
+    ("rule", "usual", "other"),
+    [
+        ("british-american", "initialize", "initialise"),
+        ("british-american", "canceled", "cancelled"),
+        ("hyphenation", "restart", "re-start"),
+    ],
+)
+def test_a_verb_is_spelt_one_way_too(termdesk, write, rule, usual, other):
+    note = write(f"We {usual} the pump. They {other} the fan. You {usual} it.")
+    assert groups(termdesk, note) == {(rule, usual, other)}
+
+
+def test_a_longer_term_does_not_hide_a_product_s_capitals(termdesk, write):
+    note = write("Write it in JavaScript. We like JavaScript. The Javascript file is small.")
+    assert groups(termdesk, note) == {("capitals", "javascript", "javascript")}
 
 
 def test_three_names_across_files_are_one_finding(termdesk, write, tmp_path):

@@ -59,7 +59,7 @@ def spelt_out_again(acronym: Acronym, meanings: list[Meaning], setting: Setting)
     parts = {setting.part(use) for use in again}
     short_uses = sum(setting.part(use) in parts for use in acronym.uses) - len(parts)
     # Where the two take turns, that is the writer's style. A few strays are slips.
-    is_stray = short_uses >= 2 * len(again)
+    is_stray = short_uses >= 2 * len(again) or short_uses == len(again) == 1
     confidence = (0.74 if is_stray else 0.55) - 0.25 * setting.is_long
     first = firsts[setting.part(again[0])]
     message = (
