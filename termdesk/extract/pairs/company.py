@@ -56,22 +56,23 @@ class Company:
         names, which = np.unique(self._usual, return_inverse=True)
         learnt, owner = self._sample(names, _MENTIONS_LEARNT)
         for width in _WIDTHS:
-            at, mention = self._around(learnt, width)
-            codes, counts = np.unique(owner[mention] * len(general) + word[at], return_counts=True)
+            codes = word[self._around(learnt, width)]
+            codes += owner[:, None] * len(general)
+            codes, counts = np.unique(codes, return_counts=True)
             prior = _PRIOR_MENTIONS * 2 * width
-            totals = np.bincount(owner[mention], minlength=len(names)) + prior
+            totals = np.bincount(owner) * 2 * width + prior
 
             each, familiar = np.zeros((2, len(self._mentions)))
             for start in range(0, len(each), _MENTIONS_AT_ONCE):
                 part = slice(start, start + _MENTIONS_AT_ONCE)
-                at, mention = self._around(self._mentions[part], width)
-                name, neighbour = which[self._pair[part]][mention], word[at]
+                neighbour = word[self._around(self._mentions[part], width)]
+                name = which[self._pair[part], None]
                 sought = name * len(general) + neighbour
                 slot = np.searchsorted(codes, sought).clip(max=len(codes) - 1)
                 seen = counts[slot] * (codes[slot] == sought)
                 gain = np.log((seen / general[neighbour] + prior) / totals[name])
-                each[part] = np.bincount(mention, gain) / (2 * width)
-                familiar[part] = np.bincount(mention, seen > 0) / (2 * width)
+                each[part] = gain.mean(1)
+                familiar[part] = (seen > 0).mean(1)
             yield self._mean(each)
             yield -group_max(self._pair, -each, len(self._usual), -np.inf)
             yield self._mean(familiar)
@@ -83,11 +84,12 @@ class Company:
         nth, owner = spread(np.zeros_like(taken), taken)
         return self._found.first[candidates][owner] + nth * count[owner] // taken[owner], owner
 
-    def _around(self, mentions: Ints, width: int) -> tuple[Ints, Ints]:
+    def _around(self, mentions: Ints, width: int) -> Ints:
+        """A row of the words on either side for each mention."""
         steps = np.arange(width)
         before = self._found.start[mentions, None] - 1 - steps
-        at = np.hstack([before, self._found.end[mentions, None] + steps]).ravel()
-        return at.clip(0, len(self._prose) - 1), np.repeat(np.arange(len(mentions)), 2 * width)
+        at = np.hstack([before, self._found.end[mentions, None] + steps])
+        return at.clip(0, len(self._prose) - 1, out=at)
 
     def _mean(self, values: np.ndarray) -> Floats:
         return (np.bincount(self._pair, values) / np.bincount(self._pair)).astype(np.float32)
