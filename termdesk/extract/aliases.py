@@ -41,7 +41,7 @@ def find_aliases(found: Candidates, is_term: Bools) -> dict[int, set[int]]:
     commas = np.append(0, np.cumsum(prose.among(",")))
     in_list = commas[start] > commas[prose.sentence_starts[prose.sentence[start - 1]]]
     closes = prose.among(",", ")").take(last, mode="clip")
-    whole = ~prose.tagged("NOUN", "PROPN", "ADP").take(first, mode="clip") | (first < 0)
+    whole = ~prose.tagged("NOUN", "PROPN", "ADJ", "ADP").take(first, mode="clip") | (first < 0)
     whole &= ~(prose.tagged("NOUN", "PROPN") | prose.among("of")).take(last, mode="clip")
     sure = (before >= 0) & (after >= 0) & whole & (prose.sentence[start - 1] == prose.sentence[end])
     sure &= ~offered | (closes & (~in_list | prose.among("(")[start]))

@@ -156,3 +156,12 @@ def test_a_list_that_allows_both_names_settles_the_matter(termdesk, write):
     note = write(PUMP.format("warning light", "warning lamp"))
     listed = write("Preferred,Admitted\nwarning light,warning lamp\n", "terms.csv")
     assert groups(termdesk, note, "--termbase", listed) == set()
+
+
+def test_an_alias_gets_a_cross_reference_in_the_index(termdesk, write):
+    text = (
+        "# Valves\n\nA relief valve, also called a spill valve, limits the pressure. The relief "
+        "valve opens at 200 bar. Test the relief valve yearly.\n"
+    )
+    entries = termdesk("index", write(text), "--format", "json").json
+    assert {e["heading"]: e.get("see") for e in entries}["spill valve"] == "relief valve"
