@@ -15,6 +15,7 @@ from pathlib import Path
 from zlib import crc32
 
 import numpy as np
+from termdesk.extract.tagger.rules import tag_names
 
 from termdesk.app.evaluation import read_reference
 from termdesk.bundled import RESOURCES, TERM_MODELS
@@ -31,7 +32,6 @@ from termdesk.extract.prose import read_prose
 from termdesk.extract.survey import Survey, plausible_candidates
 from termdesk.extract.terms import choose
 from termdesk.extract.wordlists import Verdicts, judge
-from termdesk.language import tagger
 from termdesk.training.corpus import read_book
 from termdesk.training.nets import building, seeded
 from termdesk.training.nets.building import VectorChoice
@@ -249,7 +249,7 @@ def word_lists():
     settings = {"all": lists, "none": []}
     settings |= {f"all but {name}": [x for x in lists if x != name] for name in lists}
     settings |= {f"only {name}": [name] for name in lists if name != "kept"}
-    patterns = Patterns(RESOURCES / "patterns.txt", tagger.tag_names())
+    patterns = Patterns(RESOURCES / "patterns.txt", tag_names())
     for name, purpose in (("gnu-c-manual", "index"), ("aircraft-maintenance", "glossary")):
         reference = read_reference(given.books / name / f"{purpose}.tsv")
         every = find_candidates(read_prose([read_book(given.books / name)]), patterns)
