@@ -15,7 +15,6 @@ from pathlib import Path
 from zlib import crc32
 
 import numpy as np
-from termdesk.extract.tagger.rules import tag_names
 
 from termdesk.app.evaluation import read_reference
 from termdesk.bundled import RESOURCES, TERM_MODELS
@@ -32,6 +31,7 @@ from termdesk.extract.prose import read_prose
 from termdesk.extract.survey import Survey, plausible_candidates
 from termdesk.extract.terms import choose
 from termdesk.extract.wordlists import Verdicts, judge
+from termdesk.tagger.rules import tag_names
 from termdesk.training.corpus import read_book
 from termdesk.training.nets import building, seeded
 from termdesk.training.nets.building import VectorChoice
