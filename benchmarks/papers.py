@@ -266,6 +266,11 @@ def word_lists():
             outputs, entries = (keys[now.passed & applies], keys[stays][chosen]), reference.values()
             scores = (agreement(*tally(output, reference), len(set(entries))) for output in outputs)
             yield name, label, *(figure for three in scores for figure in three)
+        start, end = every.start[every.first], every.end[every.first]
+        tight = (end - start == 2) & (every.topic_kind == 0) & verdicts.passed
+        tight &= every.prose.tagged("ADJ", "NOUN")[start] & every.prose.tagged("NOUN")[end - 1]
+        scores = agreement(*tally(keys[tight], reference), len(set(reference.values())))
+        yield name, "all, on adjective-noun and noun-noun only", *scores, None, None, None
 
 
 TABLES = {
