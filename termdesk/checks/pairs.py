@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 
+from rapidfuzz.distance import OSA
+
 from termdesk.checks.rivals import (
     TWO_DIALECTS,
     Use,
@@ -18,7 +20,7 @@ from termdesk.domain.analysis import Analysis, Likeness, Pair
 from termdesk.domain.document import Document
 from termdesk.domain.finding import SURE_ENOUGH, Finding, Name, Rule
 from termdesk.domain.term import Context, Occurrence, Term
-from termdesk.language.english import word_list
+from termdesk.language.english import word_list, zipf
 from termdesk.language.thesaurus import swaps
 from termdesk.language.wording import singular
 
@@ -59,6 +61,8 @@ def pair_findings(analysis: Analysis, documents: Sequence[Document]) -> Iterator
             continue
         names = name_of(pair.usual, usual), name_of(pair.other, other)
         confidence = _confidence(pair, names, size)
+        if rule is not Rule.DIALECT and _is_slip(names):
+            rule, reason = _RULES[Likeness.TYPO]
         is_guess = rule is Rule.SYNONYM and not is_declared and confidence < _LIKELY
         if is_guess and not all(_names_something(name, documents) for name in names):
             confidence = min(confidence, _MAY_DIFFER)
@@ -78,6 +82,13 @@ def _confidence(pair: Pair, names: Sequence[Name], size: float) -> float:
     if pair.likeness is Likeness.WORD_ORDER and plain and one[-1] == other[-1]:
         return max(chance, _LIKELY)
     return chance
+
+
+def _is_slip(names: Sequence[Name]) -> bool:
+    """One word of a longer name is no word at all, and a letter from the right one."""
+    usual, other = (set(map(singular, name.wording.lower().split())) for name in names)
+    right, wrong = " ".join(usual - other), " ".join(other - usual)
+    return wrong.isalpha() and not zipf(wrong) and OSA.distance(right, wrong) == 1
 
 
 def _is_plain_swap(one: Sequence[str], other: Sequence[str]) -> bool:

@@ -17,6 +17,7 @@ class BlockKind(StrEnum):
     CELL = "cell"
     CAPTION = "caption"
     NOTE = "note"
+    QUOTATION = "quotation"  # Someone else's words, which no check or fix may touch.
     CODE = "code"  # Also displayed maths. Shown, never analysed.
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from termdesk.arrays import Bools, Ints
+from termdesk.domain.document import BlockKind
 from termdesk.domain.term import Context
 from termdesk.extract.candidates import Candidates
 from termdesk.extract.context import Surroundings
@@ -37,13 +38,14 @@ def contexts(found: Candidates, around: Surroundings, nested: Bools) -> Ints:
 
 
 def _quoted(found: Candidates) -> Bools:
-    """Inside quotation marks or square brackets, where titles and other people's words go."""
+    """In a quotation or square brackets, where titles and other people's words go."""
     prose = found.prose
     straight, spaced = prose.among('"'), prose.start > np.roll(prose.end, 1)
     opens = prose.among("“", "[") | (straight & (spaced | np.roll(prose.among("("), 1)))
     marks = opens | straight | prose.among("”", "]")
     last = np.maximum.accumulate(np.arange(len(prose)) * marks)[found.start]
-    return np.asarray(opens[last] & (prose.block[last] == prose.block[found.start]))
+    set_apart = prose.in_blocks(lambda block: block.kind is BlockKind.QUOTATION)[found.start]
+    return np.asarray(opens[last] & (prose.block[last] == prose.block[found.start]) | set_apart)
 
 
 def _among_labels(found: Candidates) -> Bools:

@@ -41,7 +41,7 @@ class _BookWalker(Walker):
             role.SECTION: SECTIONS,
             role.TITLE: "title refname",
             role.BLOCK: """
-                para simpara formalpara subtitle abstract refpurpose blockquote epigraph attribution
+                para simpara formalpara subtitle abstract refpurpose attribution
                 figure informalfigure example informalexample table informaltable equation sidebar
                 itemizedlist orderedlist variablelist procedure calloutlist glosslist segmentedlist
                 glossentry glossdef qandaset question answer task address
@@ -50,6 +50,7 @@ class _BookWalker(Walker):
             role.LISTED_TERM: "term segtitle",
             role.CELL: "entry td th",
             role.CAPTION: "caption",
+            role.QUOTATION: "blockquote epigraph",
             role.NOTE: "note tip warning caution important danger",
             role.FOOTNOTE: "footnote",
             role.LISTING: """

@@ -74,7 +74,7 @@ class PageWalker(Walker):
     roles = HEADINGS | role.roles(
         {
             role.BLOCK: """
-                body main article section header div p blockquote center address details summary
+                body main article section header div p center address details summary
                 figure hr table tr ul ol dl menu form fieldset hgroup dropdownhead dropdownbody
             """,
             role.LIST_ITEM: "li dd",
@@ -82,6 +82,7 @@ class PageWalker(Walker):
             role.CELL: "td th",
             role.CAPTION: "caption figcaption legend",
             role.NOTE: "aside",
+            role.QUOTATION: "blockquote",
             role.LISTING: "pre xmp listing",
             role.FOOTNOTE: "footnote popupbody",
             role.BOLD: "b strong",

@@ -59,7 +59,7 @@ def versions(marked):
     ("suffix", "marked"),
     [
         ("md", "Fit «a→an» *«safety→outlet»*\n  valve. «Safety→Outlet» valves stick."),
-        ("md", "> Open the «gear\r\n> case→gearbox» now.\r\n"),
+        ("md", "> Note: open the «gear\r\n> case→gearbox» now.\r\n"),
         ("md", "Clean the hydraulic« oil→»\nfilter. Clean the hydraulic\n«oil →»filter."),
         ("md", "Open the *«gear→gearbox»*« case→» and the «gear →»[«case→gearbox»](x.md)."),
         ("md", "Open the **«→lower »drain cock«→ valve»**. Not `safety valve`."),

@@ -34,6 +34,7 @@ def groups(termdesk, path, *options):
         ("british-american", "carburetor", "carburettor"),
         ("british-american", "vapor separator", "vapour separator"),
         ("typo", "accumulator", "acumulator"),
+        ("typo", "hydraulic pump", "hydralic pump"),
     ],
 )
 def test_a_second_name_is_found(termdesk, write, rule, usual, other):
@@ -165,3 +166,20 @@ def test_an_alias_gets_a_cross_reference_in_the_index(termdesk, write):
     )
     entries = termdesk("index", write(text), "--format", "json").json
     assert {e["heading"]: e.get("see") for e in entries}["spill valve"] == "relief valve"
+
+
+@pytest.mark.parametrize(
+    ("name", "form"),
+    [("note.md", "{}\n\n> {}\n"), ("note.html", "<p>{}</p><blockquote><p>{}</p></blockquote>")],
+)
+def test_a_block_quotation_is_neither_checked_nor_fixed(termdesk, write, name, form):
+    text = form.format("Each gearbox has a plug. Drain the gearbox.", "Our gear box is the best.")
+    note, listed = write(text, name), write("Term\ngearbox\n", "terms.csv")
+    assert groups(termdesk, note) == set()
+    assert termdesk("check", note, "--termbase", listed, "--fix").status == 0
+    assert note.read_text() == text
+
+
+def test_a_note_set_as_a_quotation_is_checked(termdesk, write):
+    note = write("Each gearbox has a plug. Drain the gearbox.\n\n> **Note:** The gear box is hot.")
+    assert groups(termdesk, note) == {("spacing", "gearbox", "gear box")}

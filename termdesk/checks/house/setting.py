@@ -67,7 +67,8 @@ class Passage:
         return {span.start for span in self.block.spans if span.style.is_prose}
 
     def is_quoted(self, offset: int) -> bool:
-        return bool(bisect_right(self._quotation_edges, offset) % 2)
+        set_apart = self.block.kind is BlockKind.QUOTATION
+        return set_apart or bool(bisect_right(self._quotation_edges, offset) % 2)
 
 
 class Setting:

@@ -32,6 +32,7 @@ _SMALL[BlockKind.CODE] = 0.86
 _PADDING = {
     BlockKind.LIST_ITEM: (1.6, 0, 0),
     BlockKind.NOTE: (0.9, 0, 0.1),
+    BlockKind.QUOTATION: (1.6, 1.6, 0),
     BlockKind.CELL: (0.5, 0.4, 0.25),
     BlockKind.CODE: (0.8, 0.8, 0.5),
 }

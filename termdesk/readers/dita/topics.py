@@ -19,7 +19,7 @@ class TopicWalker(Walker):
             role.SECTION: " ".join(TOPICS) + " section example refsyn condition cause remedy",
             role.TITLE: "title glossterm mainbooktitle",
             role.BLOCK: """
-                p div shortdesc abstract lq lines fig figgroup table simpletable ul ol sl dl
+                p div shortdesc abstract lines fig figgroup table simpletable ul ol sl dl
                 prereq context result postreq steps stepsection info stepresult stepxmp tutorialinfo
                 tasktroubleshooting steptroubleshooting itemgroup sectiondiv bodydiv booktitlealt
                 glossdef glossSurfaceForm glossAcronym glossAbbreviation glossShortForm glossSynonym
@@ -32,6 +32,7 @@ class TopicWalker(Walker):
                 proptypehd propvaluehd propdeschd
             """,
             role.CAPTION: "desc",
+            role.QUOTATION: "lq",
             role.NOTE: "note hazardstatement",
             role.FOOTNOTE: "fn",
             role.LISTING: "codeblock pre screen msgblock syntaxdiagram equation-block",

@@ -17,6 +17,7 @@ _LOOKS_BY_NAME = [
         r"^(toc|contents|index) (\d+|heading|separator)$|^table of figures$": Look(hidden=True),
         r"^(title|chapter title|part title|appendix title)$": Look(BlockKind.HEADING, 1),
         r"caption|^(table|figure) title$|^(illustration|figure|table)$": Look(BlockKind.CAPTION),
+        r"^(intense |block ?)?quot(e|ations?)$": Look(BlockKind.QUOTATION),
         r"\b(code|preformatted|verbatim)\b(?! of\b)": Look(BlockKind.CODE),
         r"^(note|warning|caution|tip|footnote|endnote)\b": Look(BlockKind.NOTE),
         r"^(list (bullet|number)|bullet|num list)": Look(BlockKind.LIST_ITEM),

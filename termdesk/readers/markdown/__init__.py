@@ -21,6 +21,8 @@ _FRONT_MATTER = re.compile(
 )
 _CELL = re.compile(r"(?:[^|\\]++|\\.?)++")
 _ALERT = re.compile(r"\[![A-Za-z]+\][+-]?\s*")
+# Writers borrow the quotation's indent for their own notes.
+_ASIDE = re.compile(r"(?i)\W*(?:note|warning|caution|important|tip|danger|hint|example)s?\b")
 _TASK = re.compile(r"\[[ xX]\]\s+")
 _CONTENTS_ENTRY = re.compile(r"[\d. ]*\[[^\[\]]+\]\(#[^()\s]*\)")
 _BOX_LABEL = re.compile(r"[\s!?+=]*(?:\{?\s*\.?(?P<name>[\w-]+)\}?)?")
@@ -29,6 +31,7 @@ _CONTAINERS = {
     "list_item_open": BlockKind.LIST_ITEM,
     "dt_open": BlockKind.LIST_ITEM,
     "dd_open": BlockKind.LIST_ITEM,
+    "blockquote_open": BlockKind.QUOTATION,
     "footnote_reference_open": BlockKind.NOTE,
 }
 
@@ -116,7 +119,9 @@ class _BlockReader:
             if len(lines) == 1 and _CONTENTS_ENTRY.fullmatch(lines[0].text):
                 return
             label = _TASK.match(lines[0].text)
-        elif container.type == "blockquote_open" and (label := _ALERT.match(lines[0].text)):
+        elif (container.type == "blockquote_open" and (label := _ALERT.match(lines[0].text))) or (
+            container.type == "blockquote_open" and _ASIDE.match(lines[0].text)
+        ):
             self._kinds[-2:] = [BlockKind.NOTE] * 2
         if label:
             lines[0] = lines[0].cut(label.end())
