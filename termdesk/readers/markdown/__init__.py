@@ -119,10 +119,9 @@ class _BlockReader:
             if len(lines) == 1 and _CONTENTS_ENTRY.fullmatch(lines[0].text):
                 return
             label = _TASK.match(lines[0].text)
-        elif (container.type == "blockquote_open" and (label := _ALERT.match(lines[0].text))) or (
-            container.type == "blockquote_open" and _ASIDE.match(lines[0].text)
-        ):
-            self._kinds[-2:] = [BlockKind.NOTE] * 2
+        elif container.type == "blockquote_open":
+            if (label := _ALERT.match(lines[0].text)) or _ASIDE.match(lines[0].text):
+                self._kinds[-2:] = [BlockKind.NOTE] * 2
         if label:
             lines[0] = lines[0].cut(label.end())
         styles = (Style.BOLD,) if opener.type == "dt_open" else ()
