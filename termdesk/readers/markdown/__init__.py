@@ -120,7 +120,8 @@ class _BlockReader:
                 return
             label = _TASK.match(lines[0].text)
         elif container.type == "blockquote_open":
-            if (label := _ALERT.match(lines[0].text)) or _ASIDE.match(lines[0].text):
+            label = _ALERT.match(lines[0].text)
+            if label or _ASIDE.match(lines[0].text):
                 self._kinds[-2:] = [BlockKind.NOTE] * 2
         if label:
             lines[0] = lines[0].cut(label.end())
