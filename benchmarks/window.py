@@ -1,9 +1,10 @@
 """How soon the window shows text and terms, and how long it ever stops answering.
 
 Usage: python benchmarks/window.py PATH...
-Each path is opened in a new window with an empty cache, scrolled, filtered and reviewed. Then its
-terms are copied until the list has 50,000 rows. A stall is the longest that a timer was kept
-waiting; beside it is the most processor time that the window's thread spent in one.
+Each path is opened in a new window with an empty cache, scrolled, filtered and reviewed; its
+issues are decided, and its index and glossary edited. Then its terms are copied until the list has
+50,000 rows. A stall is the longest that a timer was kept waiting. Beside it is the most processor
+time spent in one: by the window's thread, and by all the threads that share the GIL with it.
 """
 
 import gc
@@ -28,10 +29,11 @@ def run_until(done: Callable[[], object]) -> str:
     from PySide6.QtCore import QEventLoop, Qt, QTimer
 
     loop, timer = QEventLoop(), QTimer(interval=_TICK_MS, timerType=Qt.TimerType.PreciseTimer)
-    times = [(time.perf_counter(), time.thread_time())]
+    clocks = time.perf_counter, time.thread_time, time.process_time
+    times = [[clock() for clock in clocks]]
 
     def tick() -> None:
-        times.append((time.perf_counter(), time.thread_time()))
+        times.append([clock() for clock in clocks])
         if done():
             loop.quit()
 
@@ -39,8 +41,8 @@ def run_until(done: Callable[[], object]) -> str:
     timer.start()
     loop.exec()
     timer.stop()
-    wall, processor = (max(b - a for a, b in pairwise(clock)) for clock in zip(*times, strict=True))
-    return f"stall {1000 * wall:4.0f} ms, processor {1000 * processor:4.0f} ms"
+    longest = (1000 * max(b - a for a, b in pairwise(read)) for read in zip(*times, strict=True))
+    return "stall {:4.0f} ms, processor {:4.0f} ms, all threads {:4.0f} ms".format(*longest)
 
 
 def perform(name: str, actions: Iterable[Callable[[], object]], busy: Callable[[], bool]) -> None:
@@ -60,13 +62,19 @@ def perform(name: str, actions: Iterable[Callable[[], object]], busy: Callable[[
     print(f"  {name:30}{run_until(act)}")
 
 
+def is_busy(window) -> bool:
+    _, issues, index, glossary = window.workspace.panels.values()
+    return any(part.busy for part in (window.desk, issues.docket, index.binder, glossary.binder))
+
+
+def each(action, values):
+    return [partial(action, value) for value in values]
+
+
 def review(window) -> None:
     view, terms = window.workspace.view, window.workspace.panels["Terms"]
     filters, table, commands = terms.filters, terms.table, window.commands
-    do = partial(perform, busy=lambda: window.desk.busy)
-
-    def each(action, values):
-        return [partial(action, value) for value in values]
+    do = partial(perform, busy=partial(is_busy, window))
 
     def through(bar):
         places = [
@@ -87,6 +95,40 @@ def review(window) -> None:
     do("undo", [commands["Undo"].trigger] * 5)
     do("slide", each(filters.length.setValue, range(12)))
     do("switch purpose", each(filters.purpose.setCurrentIndex, (1, 2, 0)))
+
+
+def edit(window) -> None:
+    space, commands = window.workspace, window.commands
+    terms, issues, index, glossary = space.panels.values()
+    do = partial(perform, busy=partial(is_busy, window))
+
+    def press(*names):
+        return [commands[name].trigger for name in names]
+
+    def visit(panel):
+        rows = each(panel.main_list.move_to, range(10))
+        do(f"open {panel.title}, and browse", [partial(space.bring_forward, panel), *rows])
+
+    def rename(number):
+        index.tree.move_to(number)
+        if line := index.tree.current():
+            index.editor.rename(line, f"{line.entry.heading} again")
+
+    visit(issues)
+    answers = press(
+        "Choose Name 1", "Different Things, or Leave as It Is", "Keep This Use as It Is"
+    )
+    do("decide issues", answers * 10 + press("Undo") * 3)
+    do("show doubtful issues", each(issues.doubtful.setChecked, (True, False)))
+    visit(index)
+    do("search the index", each(index.search.setText, ("e", "en", "ent", "")))
+    do("edit the index", each(rename, (20, 40)) + press("Remove from the Index", "Undo") * 2)
+    do("reorder the index", each(index.options.order.setCurrentIndex, (1, 0)))
+    visit(glossary)
+    do("search the glossary", each(glossary.search.setText, ("e", "en", "ent", "")))
+    defining = each(glossary.detail.editor.use, ("A part.", "Another part."))
+    do("edit the glossary", defining + press("Remove from the Glossary") * 5 + press("Undo"))
+    space.bring_forward(terms)
 
 
 def lengthen(window) -> None:
@@ -125,7 +167,9 @@ def measure(path: Path, start: float) -> None:
     wait_for("first text", lambda: view.pages.sheets or view.text.visible() or not desk.busy)
     wait_for("first terms", lambda: desk.terms or not desk.busy)
     wait_for("final results", lambda: not desk.busy)
+    wait_for("index and glossary", lambda: not is_busy(window))
     review(window)
+    edit(window)
     print(f"  With {_LONG_LIST:,} terms:")
     lengthen(window)
     review(window)
