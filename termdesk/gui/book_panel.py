@@ -1,11 +1,11 @@
 """What the Index and Glossary tabs share: a list over a detail, remade only while it is on show."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QHideEvent, QShowEvent
-from PySide6.QtWidgets import QLayout, QLineEdit, QPushButton, QSplitter, QWidget
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QLayout, QLineEdit, QSplitter, QWidget
 
 from termdesk.domain.term import Occurrence
 from termdesk.gui.background.binder import Binder
@@ -15,17 +15,14 @@ from termdesk.gui.table import Table
 
 
 class BookPanel(Panel):
-    search: QLineEdit
-
     def __init__(self, host: Host, binder: Binder[Any], table: Table[Any]) -> None:
         super().__init__(host)
-        self._binder, self._table, self.main_list = binder, table, table
+        self._binder, self.main_list = binder, table
         self.search = QLineEdit(placeholderText="Find an entry", clearButtonEnabled=True)
         self.search.setAccessibleName(f"Find in the {self.title.lower()}")
         table.setSelectionMode(Table.SelectionMode.SingleSelection)
         table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.search.textChanged.connect(self.refill)
-        self.search.returnPressed.connect(self._enter_list)
         self.desk.opened.connect(self.search.clear)
         self.desk.supervisor.busy_changed.connect(self._explain_emptiness)
         binder.changed.connect(self._on_book)
@@ -39,7 +36,6 @@ class BookPanel(Panel):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._binder.watch(False)
-        self.commands.refresh()
 
     def why_no_book(self) -> str:
         if self._binder.problem:
@@ -52,36 +48,13 @@ class BookPanel(Panel):
         if place and self._binder.fits_text:
             self.view.choose(None, place)
 
-    def command(
-        self, text: str, run: Callable[[], object], keys: str, when: Callable[[], object]
-    ) -> QAction:
-        """Its keys work in the list."""
-        section = self.title.lower()
-        return self.commands.add(
-            section,
-            text,
-            run,
-            keys or (),
-            when=lambda: self.isVisible() and when(),
-            within=self._table,
-        )
-
-    def button(self, text: str, action: QAction, hint: str) -> QPushButton:
-        button = QPushButton(text)
-        keys = action.shortcut().toString(action.shortcut().SequenceFormat.NativeText)
-        button.setToolTip(f"{hint} ({keys})" if keys else hint)
-        button.setEnabled(action.isEnabled())
-        button.clicked.connect(action.trigger)
-        action.enabledChanged.connect(button.setEnabled)
-        return button
-
     def arrange(
         self, above: Sequence[QLayout], buttons: QLayout, detail: QWidget, height: int
     ) -> None:
         upper = column(listing := QWidget(), 5, (0, 0, 0, 4))
         for layout in above:
             upper.addLayout(layout)
-        upper.addWidget(self._table, 1)
+        upper.addWidget(self.main_list, 1)
         upper.addLayout(buttons)
         splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         splitter.setObjectName(self.title.lower())
@@ -90,10 +63,6 @@ class BookPanel(Panel):
             splitter.setStretchFactor(part, stretch)
         splitter.setSizes([650 - height, height])
         column(self, 0, (6, 8, 8, 4)).addWidget(splitter)
-
-    def _enter_list(self) -> None:
-        self._table.move_to(max(self._table.currentIndex().row(), 0))
-        self._table.setFocus()
 
     def _explain_emptiness(self) -> None:
         if not self._binder.book:

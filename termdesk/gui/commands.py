@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QPushButton, QWidget
 
 Keys = QKeySequence.StandardKey
 # Each menu's sections, in order. An empty section takes no room.
@@ -12,10 +12,27 @@ _MENUS = {
     "&File": ("open", "project", "export", "quit"),
     "&Edit": ("undo", "copy", "find", "preferences"),
     "&View": ("tabs", "parts", "zoom", "theme"),
-    "&Review": ("terms", "grouping", "issues", "index", "glossary"),
     "D&ocument": ("pages", "analysis"),
+    "&Terms": ("terms", "grouping"),
+    "&Issues": ("issues",),
+    "I&ndex": ("index",),
+    "&Glossary": ("glossary",),
     "&Help": ("help",),
 }
+
+
+def keys_of(action: QAction) -> str:
+    return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def button_for(action: QAction, text: str, hint: str) -> QPushButton:
+    """It shows the command's key, which is how a writer learns it."""
+    button = QPushButton(f"{text} ({keys})" if (keys := keys_of(action)) else text)
+    button.setToolTip(hint)
+    button.setEnabled(action.isEnabled())
+    button.clicked.connect(action.trigger)
+    action.enabledChanged.connect(button.setEnabled)
+    return button
 
 
 class Commands(QObject):

@@ -1,8 +1,10 @@
 """What one window has open. The views show this, and change it only through its methods."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
@@ -24,6 +26,8 @@ from termdesk.gui.background.errands import Errands
 from termdesk.gui.background.supervisor import Supervisor
 from termdesk.gui.background.watcher import SourceWatcher
 from termdesk.gui.ledger import Ledger
+
+Value = TypeVar("Value")
 
 
 class Desk(Ledger):
@@ -131,8 +135,10 @@ class Desk(Ledger):
     def set_pages(self, path: Path, setup: PageSetup) -> None:
         with self.reporting():
             if self.project:
-                self.project.set_page_setup(path, setup)
-                self.analyse()
+                before = self.project.page_setups().get(path.resolve(), PageSetup())
+                self._set_up(
+                    "Change the Pages", lambda p, s: p.set_page_setup(path, s), setup, before
+                )
 
     def add_sources(self, paths: Sequence[Path]) -> None:
         with self.reporting():
@@ -148,10 +154,7 @@ class Desk(Ledger):
         return []
 
     def set_termbases(self, paths: Sequence[Path]) -> None:
-        with self.reporting():
-            if self.project:
-                self.project.set_termbases(paths)
-                self.analyse()
+        self._set_up("Change the Term Lists", Project.set_termbases, paths, self.termbases())
 
     def save_as(self, path: Path) -> None:
         self.leaving.emit()
@@ -168,6 +171,20 @@ class Desk(Ledger):
             yield
         except UserError as error:
             self.failed.emit(str(error))
+
+    def _set_up(
+        self, description: str, write: Callable[[Project, Value], None], new: Value, old: Value
+    ) -> None:
+        """One step of undo, for a setting that calls for a new analysis."""
+
+        def apply(value: Value) -> None:
+            with self.reporting():
+                if self.project:
+                    write(self.project, value)
+                    self.analyse()
+
+        if new != old:
+            self._push(description, partial(apply, new), partial(apply, old))
 
     def _start(self, paths: Sequence[Path], project: Project | None) -> None:
         arriving, self._unshown, self._unopened = bool(self._arriving), None, ()
@@ -284,7 +301,9 @@ class Desk(Ledger):
 
     def _catch_up(self, reviser: Reviser) -> Steps[tuple[Revision, Catalogue]]:
         revision = yield from reviser.revise(self._plan(reviser))
-        return revision, (yield from Catalogue.of(revision, reviser.documents))
+        catalogue = yield from Catalogue.of(revision, reviser.documents)
+        yield  # Its last step is long, and so is refilling the lists.
+        return revision, catalogue
 
     def _plan(self, reviser: Reviser) -> Plan:
         return reviser.plan(self.decisions, self.options(ListLengths), self.options(Learning))

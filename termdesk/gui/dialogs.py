@@ -39,10 +39,13 @@ class PasswordDialog(Question):
 
 class PagesDialog(Question):
     def __init__(self, parent: QWidget, document: Document, setup: PageSetup) -> None:
-        include = QLineEdit(page_ranges.ranges_text(setup.include), placeholderText="3-8, 540-")
-        exclude = QLineEdit(page_ranges.ranges_text(setup.exclude), placeholderText="1, 20-25")
-        numbering = QLineEdit(
-            page_ranges.numbering_text(setup.numbering), placeholderText="3=i, 9=1"
+        include, exclude, numbering = (
+            QLineEdit(given, placeholderText=f"For example {example}")
+            for given, example in (
+                (page_ranges.ranges_text(setup.include), "3-8, 540-"),
+                (page_ranges.ranges_text(setup.exclude), "1, 20-25"),
+                (page_ranges.numbering_text(setup.numbering), "3=i, 9=1"),
+            )
         )
         text = (
             f"{document.path.name} has {len(document.parts)} sheets, counted from the cover.\n"

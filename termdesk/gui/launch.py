@@ -14,7 +14,7 @@ from termdesk.gui.window import Window
 
 def new_application() -> QApplication:
     # Painting calls Python hundreds of times, and each call waits this long for a busy thread.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.0001)
     application = QApplication(sys.argv[:1])
     application.setApplicationName("TermDesk")
     application.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))

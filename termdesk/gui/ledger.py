@@ -31,9 +31,8 @@ class Ledger(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.project: Project | None = None
-        self.decisions: dict[
-            str, Decision
-        ] = {}  # Replaced, never changed, so a thread may read it.
+        # Replaced, never changed, so a thread may read it.
+        self.decisions: dict[str, Decision] = {}
         self.history = QUndoStack(self)
         self._options: dict[type, Any] = {}
         self._keeper = Keeper(self)
@@ -64,7 +63,7 @@ class Ledger(QObject):
     def set_options(self, description: str, options: object) -> None:
         if self.project and options != (before := self.options(type(options))):
             do, undo = (partial(self._apply_options, given) for given in (options, before))
-            self.history.push(_Change(description, do, undo))
+            self._push(description, do, undo)
 
     def undo(self) -> None:
         self.leaving.emit()
@@ -77,6 +76,9 @@ class Ledger(QObject):
     def is_saved(self) -> bool:
         """Waits for the disk."""
         return self._keeper.flush()
+
+    def _push(self, description: str, do: Callable[[], None], undo: Callable[[], None]) -> None:
+        self.history.push(_Change(description, do, undo))
 
     def _begin(self, project: Project) -> None:
         decisions = project.decisions()

@@ -108,7 +108,7 @@ class Window(QMainWindow):
         appearance.aboutToShow.connect(partial(self._list_themes, appearance))
         add("pages", "&Pages…", self._ask_pages, when=self.workspace.view.is_pdf)
         add("analysis", "&Analyse Again", desk.analyse, "F5", when=lambda: desk.project)
-        add("help", "&Keys and Highlights", lambda: KeysDialog(self, commands).show(), "F1")
+        add("help", "&Keys and Highlights", self._show_keys, "F1")
         add("help", "&About TermDesk", self._show_about)
 
     def _list_recent(self, menu: QMenu) -> None:
@@ -162,6 +162,9 @@ class Window(QMainWindow):
                 dialog = PagesDialog(self, document, setup)
                 dialog.accepted.connect(lambda: self.desk.set_pages(document.path, dialog.setup))
                 dialog.open()
+
+    def _show_keys(self) -> None:
+        KeysDialog(self, self.commands, self.workspace.front().title).show()
 
     def _show_about(self) -> None:
         from importlib.metadata import version  # Slow to import.

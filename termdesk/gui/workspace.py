@@ -44,8 +44,12 @@ class Workspace(QSplitter):
         commands.add(
             "find", "Find in the &Document", self.view.ask_find, "Ctrl+Shift+F", when=is_open
         )
+        self.tabs.currentChanged.connect(commands.refresh)
         desk.documents_changed.connect(self._show_outline)
         self.outline.chosen.connect(self.view.go_to_block)
+
+    def front(self) -> Panel:
+        return list(self.panels.values())[self.tabs.currentIndex()]
 
     def bring_forward(self, panel: Panel) -> None:
         self.tabs.setCurrentWidget(panel)
@@ -81,17 +85,14 @@ class Workspace(QSplitter):
         self.setSizes([width, document + outline - width, lists])
 
     def _next_pane(self) -> None:
-        panes = [self.outline, self.view, self._front()][not self.sizes()[0] :]
+        panes = [self.outline, self.view, self.front()][not self.sizes()[0] :]
         focus = QApplication.focusWidget() or self
         at = next((n for n, pane in enumerate(panes) if pane.isAncestorOf(focus)), -1)
         panes[(at + 1) % len(panes)].setFocus()
 
-    def _front(self) -> Panel:
-        return list(self.panels.values())[self.tabs.currentIndex()]
-
     def _find(self) -> None:
-        panel = self._front()
-        if panel.search and panel.isAncestorOf(QApplication.focusWidget() or self):
+        panel = self.front()
+        if panel.isAncestorOf(QApplication.focusWidget() or self):
             panel.search.setFocus()
             panel.search.selectAll()
         else:

@@ -124,3 +124,13 @@ def test_a_card_gives_the_definition_and_leads_to_related_terms(writer, write):
     assert (card.title.text(), card.back.isVisible()) == ("pintle", False)
     writer.click(card.go)
     assert writer.terms.table.current().headword == "pintle"
+
+
+def test_numbered_items_keep_their_numbers(writer, write):
+    steps = (
+        "3. Drain\n4. **Fill**\n   1. Open\n   1. Pour\n5. Bleed\n\nThen:\n\n- Wipe\n\n1) Test\n"
+    )
+    text = writer.open(write(steps)).view.text
+    writer.until(lambda: text.item_numbers)
+    numbered = {text.blocks[block].text: number for block, number in text.item_numbers.items()}
+    assert numbered == {"Drain": 3, "Fill": 4, "Open": 1, "Pour": 2, "Bleed": 5, "Test": 1}

@@ -1,8 +1,15 @@
 import shutil
 
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QTreeWidget
+from PySide6.QtGui import QDropEvent, QStyleHints
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QLineEdit,
+    QTreeWidget,
+)
 
 from termdesk.bundled import TERM_MODELS
 from termdesk.gui.shell.help import KeysDialog
@@ -70,6 +77,20 @@ def test_a_new_window_recalls_the_theme_the_layout_and_the_project(writer, new_w
     again.pick("note.md", again.window.welcome.recent)
     assert "gudgeon" in again.wait().listed()
     assert again.window.workspace.sizes()[0] == 0
+
+
+def test_the_window_follows_the_system_unless_a_theme_is_chosen(writer, monkeypatch):
+    def turn(scheme):
+        monkeypatch.setattr(QStyleHints, "colorScheme", lambda _: scheme)
+        QApplication.styleHints().colorSchemeChanged.emit(scheme)
+        QApplication.processEvents()
+        return is_dark(writer.window.welcome)
+
+    assert turn(Qt.ColorScheme.Dark)
+    assert not turn(Qt.ColorScheme.Light)
+    (dialog := preferences(writer)).theme.setCurrentText("Light")
+    dialog.accept()
+    assert not turn(Qt.ColorScheme.Dark)
 
 
 def test_every_control_has_a_name_and_help_lists_the_keys(writer):

@@ -137,8 +137,8 @@ def test_terms_can_be_reviewed_from_the_keyboard(writer, manual):
     assert (writer.status(second), writer.terms.table.current().headword) == ("", second)
     assert writer.terms.search.hasFocus()
     stops = []
-    for _ in range(6):
+    for _ in range(7):
         writer.press("Tab")
-        stops.append(writer.window.focusWidget().accessibleName())
+        stops.append((stop := writer.window.focusWidget()).accessibleName() or stop.text())
     filters = [f"Filter by {what}" for what in ("status", "chapter", "extractor")]
-    assert stops == [*filters, "Fewer or more terms", "Term list", "Accept"]
+    assert stops == ["Export", *filters, "Fewer or more terms", "Term list", "Accept (A)"]

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 import numpy as np
@@ -96,7 +96,9 @@ class Book(RunningText):
     def spellings(self) -> Counter[str]:
         """How often the prose uses each word, with its capitals."""
         found: Counter[str] = Counter()
-        for word, uses in Counter(self.prose.replace("-", " ").split()).items():
+        # A line at a time, so that the window's thread gets its turns.
+        lines = (line.replace("-", " ").split() for line in self.prose.split("\n"))
+        for word, uses in Counter(chain.from_iterable(lines)).items():
             found[word.strip(_PUNCTUATION).removesuffix("’s")] += uses
         return found
 

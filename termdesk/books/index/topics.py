@@ -44,9 +44,10 @@ class Topics:
     def __init__(self, analysis: Analysis, book: Book) -> None:
         self._book, self._acronyms = book, analysis.acronyms
         self.terms = {term.key: term for term in analysis.terms}
-        self.ranked_terms = sorted(
-            analysis.terms, key=lambda t: (Purpose.INDEX not in t.selected, -score(t), t.key)
-        )
+        # Three quick sorts, since one by tuples would hold the GIL long enough to stall the window.
+        self.ranked_terms = sorted(analysis.terms, key=lambda term: term.key)
+        self.ranked_terms.sort(key=score, reverse=True)
+        self.ranked_terms.sort(key=lambda term: Purpose.INDEX not in term.selected)
         self._spelling = Spelling(book, self.terms)
         # Not methods: a cycle would keep the whole book alive, where the collector is held off.
         self.is_term = partial(_is_term, self.terms)

@@ -1,6 +1,7 @@
 """Keeps a glossary or an index up to date, on a thread: their builders cannot pause."""
 
 import gc
+import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -16,7 +17,9 @@ from termdesk.gui.desk import Desk
 from termdesk.memory import uncollected
 
 Book = TypeVar("Book")
-_LULL_MS = 10_000  # Out of sight, only the tab's count needs the work, and that can wait.
+# Out of sight, only the tab's count needs the work. The more that costs, the longer it waits.
+_SHORTEST_LULL_MS, _LONGEST_LULL_MS = 500, 10_000
+_LULL_PER_COST = 4
 _THREAD = ThreadPoolExecutor(1)
 
 
@@ -41,6 +44,7 @@ class Binder(QObject, Generic[Book]):
         self._made_from: Source | None = None
         self._working: Source | None = None
         self._watched = False
+        self._cost_ms = 0  # Processor time, for the last book that was made from nothing.
         self._waiting: deque[Callable[[Book], None]] = deque()
         self._lull = QTimer(self, singleShot=True)
         self._lull.timeout.connect(self._start)
@@ -99,7 +103,8 @@ class Binder(QObject, Generic[Book]):
 
     def _schedule(self) -> None:
         urgent = self._watched or self._waiting or not self.fits_text
-        self._lull.start(0 if urgent else _LULL_MS)
+        lull = min(max(_LULL_PER_COST * self._cost_ms, _SHORTEST_LULL_MS), _LONGEST_LULL_MS)
+        self._lull.start(0 if urgent else lull)
 
     def _start(self) -> None:
         desk = self.desk
@@ -111,9 +116,12 @@ class Binder(QObject, Generic[Book]):
 
     def _work(self, source: Source, last: Book | None) -> Book:
         """The collector would hold up the window while it walked so many new objects."""
+        start = time.thread_time()
         with uncollected():
             book = self.make(source, last)
             gc.freeze()
+        if last is None:
+            self._cost_ms = round(1000 * (time.thread_time() - start))
         return book
 
     def _hand_over(self, source: Source, job: Future[Book]) -> None:

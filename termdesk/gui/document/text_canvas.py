@@ -8,7 +8,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 
 from termdesk.domain.document import Document
+from termdesk.gui.background.errands import Errands
 from termdesk.gui.document.canvas import Canvas, Position, Stretch
+from termdesk.gui.document.numbering import item_numbers
 from termdesk.gui.document.rows import Row, rows_of
 from termdesk.gui.document.typesetting import SetRow, SetText, Typesetter
 from termdesk.gui.theme import is_dark
@@ -29,6 +31,8 @@ class TextCanvas(Canvas):
         self._on_screen = range(0)
         self._typesetter = self._new_typesetter()
         self._settling = False
+        self.item_numbers: dict[int, int] = {}
+        self._errands = Errands(self, apart=True)
 
     def load(self, number: int, document: Document, keep_place: bool) -> None:
         row, within = self._place() if keep_place else (0, 0)
@@ -37,6 +41,13 @@ class TextCanvas(Canvas):
         self._first_blocks = np.array([row.parts[0].block for row in self._rows])
         self._lengths = np.array([row.parts[-1].end - row.parts[0].start for row in self._rows])
         self._start_again(min(row, len(self._rows) - 1), within)
+        self.item_numbers = numbers = {}
+
+        def show(found: dict[int, int]) -> None:
+            numbers.update(found)
+            self.viewport().update()
+
+        self._errands.run(lambda: item_numbers(document), show)
 
     def zoom(self) -> float:
         return self.chosen_zoom or 1
@@ -95,7 +106,7 @@ class TextCanvas(Canvas):
         painter.fillRect(event.rect(), palette.base())
         for row in self._on_screen:
             painter.translate(self._origin(row))
-            self._typesetter.decorate(painter, self._row(row), palette)
+            self._typesetter.decorate(painter, self._row(row), palette, self.item_numbers)
             painter.resetTransform()
         self.paint_marks(painter, is_dark(self))
         painter.setPen(palette.text().color())

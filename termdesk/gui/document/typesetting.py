@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -102,8 +102,10 @@ class Typesetter:
             edge, height = edge + width, max(height, foot + around)
         return SetRow(texts, space, math.ceil(height))
 
-    def decorate(self, painter: QPainter, row: SetRow, palette: QPalette) -> None:
-        """Bullets, rules and shading, which go beneath the marks."""
+    def decorate(
+        self, painter: QPainter, row: SetRow, palette: QPalette, numbers: Mapping[int, int]
+    ) -> None:
+        """List markers, rules and shading, which go beneath the marks."""
         first = row.texts[0]
         block, top = self._blocks[first.stretch.block], round(row.space)
         if block.kind is BlockKind.CODE:
@@ -123,7 +125,10 @@ class Typesetter:
             painter.setFont(self._font)
             line = first.layout.lineAt(0)
             if first.stretch.start == 0:
-                painter.drawText(QPointF(0.5 * self.em, line.y() + line.ascent()), "•")
+                number = numbers.get(first.stretch.block)
+                marker, gap = ("•", 0.55) if number is None else (f"{number}.", 0.35)
+                left = line.x() - gap * self.em - painter.fontMetrics().horizontalAdvance(marker)
+                painter.drawText(QPointF(left, line.y() + line.ascent()), marker)
 
     def _space_above(self, number: int) -> float:
         kind, above = self._blocks[number].kind, self._blocks[number - 1].kind

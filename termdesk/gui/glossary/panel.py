@@ -10,6 +10,7 @@ from termdesk.app import glossary
 from termdesk.app.glossary_editing import Line, Shelf, leave_out, matching
 from termdesk.domain.term import Occurrence
 from termdesk.gui.book_panel import BookPanel
+from termdesk.gui.commands import button_for
 from termdesk.gui.document.marks import Mark
 from termdesk.gui.exporting import Content, Export, ExportCommand
 from termdesk.gui.glossary.binder import GlossaryBinder
@@ -48,16 +49,18 @@ class GlossaryPanel(BookPanel):
         self.remarks, self.detail = faint_label(wrap=True), EntryDetail(self.binder)
         remove = self.command("Remove from the Glossary", self._remove, "Del", self._is_listed)
         restore = self.command("Restore to the Glossary", self._remove, "Ins", self._is_removed)
-        self.command("Edit the Definition", self._edit, "F2", lambda: self.detail.is_editable)
+        edit = self.command(
+            "Edit the Definition", self._edit, "F2", lambda: self.detail.is_editable
+        )
         take = self.commands.add(
             "glossary", "Use Selection as the Definition", self._take, "Ctrl+D", when=self._can_take
         )
-        self.take = self.button("Use Selection", take, "Define it by the text that is selected")
-        self.remove = self.button("Remove", remove, "Leave it out of the glossary only")
-        self.restore = self.button("Restore", restore, "Put it back in the glossary")
-        export = self._add_exports()
-        above = [row(self.search, self.shelf), row(self.remarks)]
-        buttons = row(self.take, self.remove, self.restore, None, export)
+        self.take = button_for(take, "Use Selection", "Define it by the text that is selected")
+        self.remove = button_for(remove, "Remove", "Leave it out of the glossary only")
+        self.restore = button_for(restore, "Restore", "Put it back in the glossary")
+        above = [row(self.search, self.shelf, self._add_exports()), row(self.remarks)]
+        reword = button_for(edit, "Edit", "Type its definition. Esc comes back to the list")
+        buttons = row(reword, self.take, self.remove, self.restore)
         self.arrange(above, buttons, self.detail, 270)
 
         self.shelf.currentIndexChanged.connect(self.refill)
@@ -116,15 +119,13 @@ class GlossaryPanel(BookPanel):
         self.commands.refresh()
 
     def _add_exports(self) -> QPushButton:
-        button, menu = QPushButton("Export"), QMenu(self)
         for text, keys, by_chapter in (
             ("Export &Glossary…", "Ctrl+G", False),
             ("Export Glossary by C&hapter…", (), True),
         ):
             export = Export("glossary", partial(self._gather, by_chapter))
-            menu.addAction(ExportCommand(self.desk, self.commands, text, export, keys).action)
-        button.setMenu(menu)
-        return button
+            ExportCommand(self.desk, self.commands, text, export, keys)
+        return self.export_button("Export Glossary", "Export Glossary by Chapter")
 
     def _gather(self, by_chapter: bool) -> Content:
         book, decisions = self.binder.latest(), self.desk.decisions

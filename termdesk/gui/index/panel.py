@@ -11,6 +11,7 @@ from termdesk.app.index_outline import Line, Path, matching, successor
 from termdesk.domain.index import Flaw
 from termdesk.domain.term import Occurrence
 from termdesk.gui.book_panel import BookPanel
+from termdesk.gui.commands import button_for
 from termdesk.gui.document.marks import Mark
 from termdesk.gui.exporting import Content, Export, ExportCommand
 from termdesk.gui.index.binder import IndexBinder
@@ -33,11 +34,10 @@ class IndexPanel(BookPanel):
         self._lines: Mapping[Path, Line] = {}
         self._sought: Path | None = None  # Where the last edit leads. Empty for whatever it made.
         self.options, self.detail = OptionsBar(self.desk), EntryDetail(self.binder)
-        command = ExportCommand(
+        ExportCommand(
             self.desk, self.commands, "Export &Index…", Export("index", self._gather), "Ctrl+I"
         )
-        export = self.button("Export…", command.action, "Export the index")
-        above = [row(self.search, export), row(self.options)]
+        above = [row(self.search, self.export_button("Export Index")), row(self.options)]
         self.arrange(above, row(*self._add_commands()), self.detail, 210)
 
         self.tree.picked.connect(self._on_pick)
@@ -112,14 +112,8 @@ class IndexPanel(BookPanel):
             on("Forget Lost Locators", "", lambda line: self.editor.forget_lost(line), _has_lost),
         ]
         remove = on("Remove from the Index", "Del", self._remove)
-        drop = add(
-            "index",
-            "Drop the Locator",
-            self._drop,
-            "Del",
-            when=lambda: self.isVisible() and self.detail.pointers.current(),
-            within=self.detail.pointers,
-        )
+        pointers = self.detail.pointers
+        drop = self.command("Drop the Locator", self._drop, "Del", pointers.current, pointers)
         self.detail.drop.clicked.connect(drop.trigger)
         drop.enabledChanged.connect(self.detail.drop.setEnabled)
         for text, run, keys, when in (
@@ -131,10 +125,10 @@ class IndexPanel(BookPanel):
         menu.addActions(others)
         more.setMenu(menu)
         return [
-            self.button("Rename", rename, "Change its heading"),
-            self.button("Merge…", merge, "Make one entry of this and another"),
-            self.button("Nest…", nest, "Make it a subentry. You can also drag it"),
-            self.button("Remove", remove, "Take it and its subentries out of the index"),
+            button_for(rename, "Rename", "Change its heading"),
+            button_for(merge, "Merge", "Make one entry of this and another"),
+            button_for(nest, "Nest", "Make it a subentry. You can also drag it"),
+            button_for(remove, "Remove", "Take it and its subentries out of the index"),
             more,
         ]
 

@@ -4,27 +4,20 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QShortcut
-from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from termdesk.app import settling
 from termdesk.app.issues import MOST_NAMES, Issue, State
 from termdesk.domain.decision import Edit
 from termdesk.domain.finding import Name
+from termdesk.gui.commands import button_for
 from termdesk.gui.issues.listing import IssueTable
 from termdesk.gui.issues.rivals import Rivals
 from termdesk.gui.labels import column, menu_text, row
 from termdesk.gui.panel import Panel
 
 _LONGEST_NAME = 120
-
-
-def button_for(action: QAction, text: str, hint: str) -> QPushButton:
-    button = QPushButton(text)
-    button.setToolTip(hint)
-    button.clicked.connect(action.trigger)
-    action.enabledChanged.connect(button.setEnabled)
-    return button
 
 
 class Answers(QWidget):
@@ -44,15 +37,14 @@ class Answers(QWidget):
         keep = self._add("Keep This Use as &It Is", self.keep_use, "K", rivals.stepper.current)
         reopen = self._add("Re&open the Issue", self._reopen, "U", self._reopening)
         self.leave = button_for(leave, "", "Never report this again")
-        self.skip = button_for(skip, "Skip (S)", "Go to the next issue")
-        self.apart = button_for(apart, "Set Apart (P)", "One of these names is a different thing")
+        self.skip = button_for(skip, "Skip", "Go to the next issue")
+        self.apart = button_for(apart, "Set Apart", "One of these names is a different thing")
         self.keep = button_for(keep, "", "The selected use stays as it is, whatever is chosen")
-        self.reopen = button_for(reopen, "Reopen (U)", "Take back the answer to this issue")
+        self.reopen = button_for(reopen, "Reopen", "Take back the answer to this issue")
         layout = column(self, 5)
         layout.addLayout(row(self.typed, self.apart, self.reopen, stretch=self.typed))
         layout.addLayout(row(self.leave, self.keep, self.skip))
         self.typed.returnPressed.connect(self._choose_typed)
-        QShortcut("Esc", self.typed, table.setFocus, context=Qt.ShortcutContext.WidgetShortcut)
         rivals.picked.connect(self._choose_nth)
 
     def describe(self) -> None:
@@ -76,7 +68,7 @@ class Answers(QWidget):
     def _add(
         self, text: str, run: Callable[[], object], key: str, when: Callable[[], object]
     ) -> QAction:
-        return self._panel.commands.add("issues", text, run, key, when=when, within=self._panel)
+        return self._panel.command(text, run, key, when, within=self._panel)
 
     def _offers(self, number: int) -> bool:
         issue = self._rivals.issue

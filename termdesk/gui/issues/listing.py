@@ -1,6 +1,6 @@
 """The list of issues, and the work of keeping it true to the decisions."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QColor
@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractItemView
 
 from termdesk.app import preferences, settling
 from termdesk.app.issues import Checked, Issue, State
+from termdesk.domain.decision import EDITABLE, Decision
 from termdesk.domain.finding import Rule, Severity
 from termdesk.gui.background.errands import Errands
 from termdesk.gui.desk import Desk
@@ -16,6 +17,8 @@ from termdesk.gui.labels import FAINT
 from termdesk.gui.table import Column, Table
 
 _REPAINT_MS = 40  # A repaint is slow while a thread is busy, so the next issue shows first.
+_BOOK_FIELDS = "definition", "left_out_of", "index_"  # No check reads these.
+_CHECKED_FIELDS = [name for name in EDITABLE if not name.startswith(_BOOK_FIELDS)]
 _KINDS = {Rule.DIALECT: "UK or US", Rule.SYNONYM: "other name"}
 
 
@@ -39,11 +42,12 @@ class Docket(QObject):
         self._errands = Errands(self, apart=True)
         self._errands.failed.connect(desk.failed)
         self._outdated = False
+        self._decisions = desk.decisions  # As they were when it last looked.
         self._pause = QTimer(self, singleShot=True, interval=_REPAINT_MS)
         self._pause.timeout.connect(self._start)
         desk.documents_changed.connect(self._forget)
         desk.results_changed.connect(self._on_results)
-        desk.decisions_changed.connect(self._refresh)
+        desk.decisions_changed.connect(self._on_decisions)
 
     @property
     def busy(self) -> bool:
@@ -68,7 +72,13 @@ class Docket(QObject):
             self.checked = self._new_check()
             self._refresh()
 
+    def _on_decisions(self, keys: Set[str]) -> None:
+        old, new = self._decisions, self._desk.decisions
+        if any(_bearing(old.get(key)) != _bearing(new.get(key)) for key in keys):
+            self._refresh()
+
     def _refresh(self) -> None:
+        self._decisions = self._desk.decisions
         self._pause.start()
 
     def _start(self) -> None:
@@ -96,7 +106,7 @@ class IssueTable(Table[Issue]):
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
         columns = [
-            Column[Issue]("Names", _names, colour=self._colour),
+            Column[Issue]("Names", names_of, colour=self._colour),
             Column[Issue]("Kind", kind_of, 15, colour=self._colour),
             Column[Issue]("Status", self._status, 12, colour=self._colour),
         ]
@@ -136,5 +146,9 @@ class IssueTable(Table[Issue]):
         return self.palette().color(FAINT) if issue.state in (State.DONE, State.LEFT) else None
 
 
-def _names(issue: Issue) -> str:
+def _bearing(decision: Decision | None) -> list[object]:
+    return [getattr(decision, name, EDITABLE[name]) for name in _CHECKED_FIELDS]
+
+
+def names_of(issue: Issue) -> str:
     return " / ".join(dict.fromkeys(name.wording for name in issue.finding.names))

@@ -4,15 +4,16 @@ from collections import Counter
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QMenu, QSplitter, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QMenu, QSplitter, QWidget
 
 from termdesk.app.issues import Issue, State
 from termdesk.domain.term import Occurrence
+from termdesk.gui.commands import button_for
 from termdesk.gui.document.marks import Layer, Mark
-from termdesk.gui.issues.answers import Answers, button_for
+from termdesk.gui.issues.answers import Answers
 from termdesk.gui.issues.exports import add_exports
 from termdesk.gui.issues.fixing import FixDialog, IssueFixes
-from termdesk.gui.issues.listing import Docket, IssueTable, kind_of
+from termdesk.gui.issues.listing import Docket, IssueTable, kind_of, names_of
 from termdesk.gui.issues.rivals import Rivals, explanation
 from termdesk.gui.issues.term_lists import TermListsDialog
 from termdesk.gui.labels import ShortLabel, column, plain_label, row
@@ -35,19 +36,22 @@ class IssuesPanel(Panel):
             QCheckBox("Doubtful too"),
             ShortLabel(),
         )
+        self.search = QLineEdit(placeholderText="Find an issue", clearButtonEnabled=True)
+        self.search.setAccessibleName("Find an issue")
         self.kind.setAccessibleName("Kind of issue")
         self.doubtful.setToolTip("Also list names that may well be different things")
         self.table, self.rivals = IssueTable(desk), Rivals(desk)
         self.answers, self.main_list = Answers(self, self.table, self.rivals), self.table
         fix = add("issues", "&Fix…", self._ask_fix, "Ctrl+R", when=self._can_fix)
         lists = add("project", "Term &Lists…", self._ask_lists, when=lambda: desk.project)
-        self.fix = button_for(fix, "Fix…", "Preview the changes, and then make them (Ctrl+R)")
+        self.fix = button_for(fix, "Fix…", "Preview the changes, and then make them")
         self.lists = button_for(lists, "Term Lists…", "Check against your own lists of terms")
         add_exports(desk, self.commands, self.docket)
         self._arrange()
 
         self.docket.changed.connect(self._refill)
         self.kind.currentIndexChanged.connect(self._filter)
+        self.search.textChanged.connect(self._filter)
         self.doubtful.toggled.connect(self.docket.show_doubtful)
         self.table.picked.connect(self._on_pick)
         self.rivals.moved.connect(self._announce)
@@ -66,7 +70,7 @@ class IssuesPanel(Panel):
 
     def show_mark(self, mark: Mark) -> None:
         if not self.table.show_row(mark.subject.key):
-            self.kind.setCurrentIndex(0)
+            self._clear_filters()
             self.table.show_row(mark.subject.key)
         self.rivals.show_issue(self.table.current(), mark.occurrence)
         self._announce(go=False)
@@ -81,6 +85,8 @@ class IssuesPanel(Panel):
 
     def _arrange(self) -> None:
         upper = column(listing := QWidget(), 5, (0, 0, 0, 4))
+        exports = "Export Issues Report", "Export Acronyms", "Export Term List"
+        upper.addLayout(row(self.search, self.export_button(*exports)))
         upper.addLayout(row(self.kind, self.doubtful, self.lists, stretch=self.kind))
         upper.addWidget(self.table, 1)
         upper.addLayout(row(self.summary, self.fix, stretch=self.summary))
@@ -92,7 +98,7 @@ class IssuesPanel(Panel):
         for part, widget in enumerate((listing, detail)):
             splitter.addWidget(widget)
             splitter.setStretchFactor(part, 1)
-        splitter.setSizes([280, 370])
+        splitter.setSizes([300, 350])
         column(self, 0, (6, 8, 8, 4)).addWidget(splitter)
 
     def _can_fix(self) -> bool:
@@ -113,6 +119,10 @@ class IssuesPanel(Panel):
     def _start_afresh(self) -> None:
         self.table.set_rows([])
         self._held, self._place = [], None
+        self._clear_filters()
+
+    def _clear_filters(self) -> None:
+        self.search.clear()
         self.kind.setCurrentIndex(0)
 
     def _filter(self) -> None:
@@ -128,6 +138,8 @@ class IssuesPanel(Panel):
         self._list_kinds()
         kind, order = self.kind.currentData(), {key: n for n, key in enumerate(self._held)}
         rows = [issue for issue in issues if not kind or kind_of(issue) == kind]
+        if sought := self.search.text().strip().casefold():
+            rows = [issue for issue in rows if sought in names_of(issue).casefold()]
         table.set_rows(sorted(rows, key=lambda issue: order.get(issue.key, len(order))))
         if rows and self._place and not table.current() and not table.show_row(self._place[0]):
             table.show_row(table.rows[min(self._place[1], len(rows) - 1) if hold else 0].key)
@@ -155,7 +167,7 @@ class IssuesPanel(Panel):
 
     def _explain_emptiness(self) -> None:
         if self.docket.issues:
-            text = "No issues of this kind."
+            text = "No issue matches." if self.search.text() else "No issues of this kind."
         elif self.desk.final and not self.docket.busy:
             text = "No inconsistencies found."
             if self.desk.findings and not self.doubtful.isChecked():

@@ -154,7 +154,9 @@ def explanation(issue: Issue) -> str:
     if issue.state is State.LEFT:
         return "You have left this as it is, so it is not reported."
     if finding.rule.compares_names:
-        return f"{reason_of(finding).rstrip('.')}. Press a name’s number to choose it."
+        reason, advice = reason_of(finding).rstrip("."), "Press a name’s number to choose it."
+        is_news = reason.removesuffix("s") != title(finding.rule).removesuffix("s")
+        return f"{reason}. {advice}" if is_news else advice
     if finding.rule is Rule.LISTED and issue.state is State.OPEN:
         return f"{finding.message} Fix leaves this for you to reword."
     return finding.message

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QIcon, QKeySequence, QPainter, QPixmap
+from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -13,13 +13,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from termdesk.gui.commands import Commands
+from termdesk.gui.commands import Commands, keys_of
 from termdesk.gui.document import marks
 from termdesk.gui.theme import is_dark
 
 _OTHER_KEYS = (
     ("Next use, previous use", "F3, Shift+F3"),
     ("Next match, previous match", "Enter, Shift+Enter"),
+    ("From a search box into its list", "Enter, Down"),
+    ("From anywhere in a tab back to its list", "Esc"),
     ("Select several terms", "Shift+Down, Ctrl+click"),
 )
 _LOOKS = {
@@ -33,11 +35,12 @@ _SWATCH = QSize(44, 18)
 
 
 class KeysDialog(QDialog):
-    def __init__(self, parent: QWidget, commands: Commands) -> None:
+    def __init__(self, parent: QWidget, commands: Commands, first: str = "") -> None:
+        """The keys of the menu called `first` come before the others."""
         super().__init__(parent)
         self.setWindowTitle("Keys and Highlights")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(560, 600)
+        self.resize(620, 640)
         self.tree = QTreeWidget(columnCount=2)
         self.tree.setHeaderHidden(True)
         self.tree.setIconSize(_SWATCH)
@@ -45,7 +48,8 @@ class KeysDialog(QDialog):
         group = self._group("Highlights")
         for meaning, look in _LOOKS.items():
             QTreeWidgetItem(group, [meaning]).setIcon(1, self._swatch(look))
-        for title, lines in (*_keys(commands), ("Moving about", _OTHER_KEYS)):
+        groups = [("Moving about", _OTHER_KEYS), *_keys(commands)]
+        for title, lines in sorted(groups, key=lambda group: group[0] != first):
             self._group(title).addChildren([QTreeWidgetItem(line) for line in lines])
         self.tree.expandAll()
         self.tree.resizeColumnToContents(0)
@@ -76,7 +80,7 @@ def _keys(commands: Commands) -> Iterator[tuple[str, list[tuple[str, str]]]]:
     for title, actions in commands.with_keys():
         lines = []
         for name, action in actions:
-            keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            keys = keys_of(action)
             lines.append(
                 (name, f"{keys}, in the {action.data().lower()}" if action.data() else keys)
             )

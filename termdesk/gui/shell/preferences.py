@@ -28,7 +28,7 @@ from termdesk.gui.labels import embolden, faint_label, plain_label, row
 
 THEMES = {"Follow the system": Theme.SYSTEM, "Light": Theme.LIGHT, "Dark": Theme.DARK}
 _SPELLINGS = {
-    "Whichever the text mostly uses": Spelling.MOSTLY_USED,
+    "Whichever is used more": Spelling.MOSTLY_USED,
     "British": Spelling.BRITISH,
     "American": Spelling.AMERICAN,
 }

@@ -14,6 +14,12 @@ from termdesk.gui.labels import column, plain_label, row
 _PAUSE_MS = 400
 
 
+def why_undefined(term: Term | None) -> str:
+    """A list or a table can define a term, and leave no sentence for the glossary."""
+    is_explained = term and term.definition
+    return "No sentence is fit to quote." if is_explained else "Not defined in the document."
+
+
 class DefinitionEditor(QWidget):
     def __init__(self, desk: Desk, with_heading: bool = True) -> None:
         super().__init__()
@@ -49,7 +55,8 @@ class DefinitionEditor(QWidget):
         self.save()
         self._key, self._wording = key, wording
         self.heading.setPlaceholderText(wording)
-        self.definition.setPlaceholderText("Not defined in the document." if key else "")
+        advice = f"{why_undefined(desk.catalogue.term(key))} You can type a definition here."
+        self.definition.setPlaceholderText(advice if key else "")
         definition = key and quoted_definition(
             key, desk.catalogue, desk.decisions, desk.found.documents, self._glossary.draft
         )

@@ -11,6 +11,8 @@ from termdesk.gui.stepper import Stepper
 from termdesk.gui.terms.definition import DefinitionEditor
 from termdesk.gui.terms.uses import FormsTable, UsesTable
 
+_HOW_TO_START = "Click a term, or press Down in the list. F1 shows every key."
+
 
 class TermDetail(QWidget):
     moved = Signal()  # To another use.
@@ -57,10 +59,11 @@ class TermDetail(QWidget):
     def show_term(self, term: Term | None, start: Occurrence | None) -> None:
         """Its current use is the first that is not before `start`."""
         self.term, uses = term, list(term.occurrences()) if term else []
-        self.setEnabled(term is not None)
+        for part in (self.tabs, self.editor, self.uses, self.forms):
+            part.setEnabled(term is not None)
         self.name.setText(term.headword if term else "No term selected")
         why = reason(term, self._desk.found.documents) if term else ""
-        self.why.setText(f"Why: {why}" if why else "")
+        self.why.setText(f"Why: {why}" if why else _HOW_TO_START)
         self.why.setToolTip(tip(why))
         self.editor.show_term(term)
         self.uses.set_rows(uses)
@@ -70,6 +73,10 @@ class TermDetail(QWidget):
         self.stepper.set_places(uses, start)
         self.uses.show_row(self.stepper.current())
         self._offer_split()
+
+    def edit(self) -> None:
+        self.tabs.setCurrentIndex(0)
+        self.editor.definition.setFocus()
 
     def form_to_split(self) -> str | None:
         form = self.forms.current()

@@ -34,7 +34,7 @@ _PAUSE_MS = 250
 class Filters(QWidget):
     changed = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, export: QWidget) -> None:
         super().__init__()
         self._desk = desk
         self._chapters: list[Chapter | None] = [None]
@@ -63,7 +63,7 @@ class Filters(QWidget):
         self.tally.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.tally.setMinimumWidth(self.fontMetrics().horizontalAdvance("00,000 terms"))
         layout = column(self, 5)
-        layout.addLayout(row(self.purpose, self.search))
+        layout.addLayout(row(self.purpose, self.search, export))
         layout.addLayout(row(self.standing, self.chapter, self.extractor, stretch=self.chapter))
         layout.addLayout(row(faint_label("Fewer"), self.length, faint_label("More"), self.tally))
 

@@ -11,6 +11,7 @@ from termdesk.domain.term import Purpose, Term
 from termdesk.gui.desk import Desk
 from termdesk.gui.glossary.binder import GlossaryBinder
 from termdesk.gui.labels import ShortLabel, column, embolden, flat_button, row
+from termdesk.gui.terms.definition import why_undefined
 
 
 class HotTerm(QWidget):
@@ -40,7 +41,7 @@ class HotTerm(QWidget):
         definition = "".join(self._link(*phrase) for phrase in found.definition)
         related = ", ".join(self._link(other.headword, other.key) for other in found.related)
         lines = (
-            definition or "<i>Not defined in the document.</i>",
+            definition or f"<i>{why_undefined(term)}</i>",
             related and f"See also {related}",
         )
         self.body.setText("".join(f"<p>{line}</p>" for line in lines if line))

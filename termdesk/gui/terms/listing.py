@@ -45,7 +45,7 @@ class TermTable(Table[Term]):
         """Whether any of these terms has no row. Most decisions are on the current one."""
         known = keys & self._desk.catalogue.positions.keys()
         missing = set(known) - {term.key for term in self.selected()}
-        return bool(missing and missing - {term.key for term in self.rows})
+        return bool(missing and missing.difference(map(attrgetter("key"), self.rows)))
 
     def _why_empty(self) -> str:
         desk, query = self._desk, self._query

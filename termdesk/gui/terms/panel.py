@@ -13,6 +13,7 @@ from termdesk.app.revising.regrouping import merging, splitting
 from termdesk.domain.decision import Edit, Verdict
 from termdesk.domain.errors import UserError
 from termdesk.domain.term import Occurrence, Purpose, Term
+from termdesk.gui.commands import button_for
 from termdesk.gui.document.marks import Layer, Mark
 from termdesk.gui.labels import column, menu_text, row
 from termdesk.gui.learning import LearningLine
@@ -36,13 +37,15 @@ class TermsPanel(Panel):
         self._count = 0
         self._lengths = ListLengths()
         self._awaited: tuple[str, Occurrence | None] | None = None  # To show once it is listed.
-        self.filters, self.table = Filters(desk), TermTable(desk)
+        export = self.export_button("Export Glossary", "Export Index", "Export Term List")
+        self.filters, self.table = Filters(desk, export), TermTable(desk)
+        self.main_list = self.table
         self.accept, self.reject, self.undecide = (
             self._button(name, partial(self._decide_selected, name)) for name in _VERDICTS
         )
         self.merge = self._button("Merge", self._ask_merge)
         self.detail, self.search = TermDetail(desk), self.filters.search
-        self.main_list = self.table
+        self.command("&Edit the Term’s Definition", self.detail.edit, "F2", self.table.current)
         self.learning = LearningLine(desk, self.commands, self._offer)
         self._arrange()
         add = self.commands.add
@@ -50,7 +53,7 @@ class TermsPanel(Panel):
         add("grouping", "&Split Off the Form", self._split, when=self.detail.form_to_split)
 
         self.filters.changed.connect(self._refill)
-        self.search.returnPressed.connect(self._enter_list)
+        self.table.activated.connect(self.detail.edit)
         self.table.sort_changed.connect(self._refill)
         self.table.picked.connect(self._on_pick)
         self.table.selectionModel().selectionChanged.connect(self._enable)
@@ -105,16 +108,8 @@ class TermsPanel(Panel):
                 menu.addAction(text, partial(self._decide, name, [mark.subject]))
 
     def _button(self, name: str, run: Callable[[], None]) -> QPushButton:
-        section, key = "terms" if name in _VERDICTS else "grouping", name[0]
-        action = self.commands.add(
-            section, f"&{name}", run, key, when=partial(self._can, name), within=self.table
-        )
-        button = QPushButton(f"{name} ({key})")
-        button.setAccessibleName(name)
-        button.setToolTip(f"{name} the selected terms. In the list, press {key}.")
-        button.clicked.connect(action.trigger)
-        action.enabledChanged.connect(button.setEnabled)
-        return button
+        action = self.command(f"&{name}", run, name[0], partial(self._can, name))
+        return button_for(action, name, f"{name} the selected terms")
 
     def _can(self, name: str) -> bool:
         if name in _VERDICTS:
@@ -196,10 +191,6 @@ class TermsPanel(Panel):
         self.table.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self.filters.offer()
         self.table.move_to(0)
-        self.table.setFocus()
-
-    def _enter_list(self) -> None:
-        self.table.move_to(max(self.table.currentIndex().row(), 0))
         self.table.setFocus()
 
     def _start_afresh(self) -> None:
