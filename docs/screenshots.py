@@ -54,6 +54,7 @@ class Tour:
     def dress(self, colours: Theme, size: tuple[int, int]) -> None:
         theme.apply(colours)
         self.window.resize(*size)
+        self.window.grab()  # Lays out the hidden parts, which would close a card later.
         self.wait()
 
     def wait(self, done: Callable[[], object] = lambda: True) -> None:
@@ -74,7 +75,7 @@ class Tour:
         self.space.bring_forward(self.issues)
         self.wait()
         self.issues.table.move_to(0)
-        for _ in range(2):
+        for _ in range(5):
             self.commands["Choose Name 1"].trigger()
             self.wait()
 
@@ -106,7 +107,7 @@ class Tour:
         view.finder.dismiss()
 
     def _other_tabs(self) -> Views:
-        for panel, number in ((self.issues, 2), (self.index, 6), (self.glossary, 3)):
+        for panel, number in ((self.issues, 5), (self.index, 6), (self.glossary, 3)):
             self.space.bring_forward(panel)
             self.wait()
             panel.main_list.move_to(0)
@@ -131,6 +132,7 @@ class Tour:
         yield "empty", self.window
         self.terms.search.clear()
         self.window.open([Path("/manuals/missing.docx")])
+        self.wait()
         yield "error", self.window
         self.window.banner.clear()
 

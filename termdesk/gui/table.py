@@ -15,7 +15,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QFocusEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
-from termdesk.gui.labels import FAINT
+from termdesk.gui.labels import FAINT, tip
 
 Row = TypeVar("Row")
 Index = QModelIndex | QPersistentModelIndex
@@ -25,7 +25,9 @@ _Role, _Flag = Qt.ItemDataRole, QItemSelectionModel.SelectionFlag
 _TEXT, _COLOUR, _ALIGNMENT = _Role.DisplayRole, _Role.ForegroundRole, _Role.TextAlignmentRole
 _LEFT = (Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter).value
 _RIGHT = (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
+_TIP = _Role.ToolTipRole
 _MOST_KEPT_SELECTED = 200
+_ALWAYS_FITS = 20  # Characters. A longer cell may be cut short, so it has a tooltip.
 
 
 class Column(NamedTuple, Generic[Row]):
@@ -64,6 +66,8 @@ class _Model(QAbstractTableModel, Generic[Row]):
             return _RIGHT if self.columns[index.column()].numeric else _LEFT
         if role == _COLOUR and (colour := self.columns[index.column()].colour):
             return colour(self.rows[index.row()])
+        if role == _TIP and len(text := str(self.data(index, _TEXT))) > _ALWAYS_FITS:
+            return tip(text)
         return None
 
 

@@ -95,9 +95,9 @@ def test_keys_answer_and_advance_and_the_list_stays_put(writer):
     assert list(statuses(writer).values())[:5] == ["→ to fix", "✓ left", "", "→ to fix", ""]
     assert issues.table.rows[3].chosen == "D1 <b>probe"
     assert issues.count() == len(rows) - 1
-    go_to(writer, "hydraulic fluid / hydraulic oil")
+    go_to(writer, filters := "hydraulic oil filter / hydraulic fluid filter")
     writer.press("D")
-    assert statuses(writer)["hydraulic fluid / hydraulic oil"] == "≠ different"
+    assert statuses(writer)[filters] == "≠ different"
 
     dialog = preview(writer)
     assert dialog.changes.rows
@@ -133,7 +133,7 @@ def test_a_use_is_kept_and_an_answer_changed(writer, write):
 
 def test_one_name_of_three_is_set_apart(writer, write):
     text = "Fit the {0} to the return line. The {0} traps dirt.\n\nReplace the {0} every year.\n\n"
-    names = ["main hydraulic pump"] * 3 + ["hydraulic main pump", "main hydrualic pump"]
+    names = ["main hydraulic pump"] * 3 + ["hydraulic main pump", "main hydraulics pump"]
     writer.open(write("".join(map(text.format, names))))
     issue = max(writer.issues.table.rows, key=lambda issue: len(issue.finding.names))
     assert len(issue.finding.names) == 3
@@ -142,7 +142,7 @@ def test_one_name_of_three_is_set_apart(writer, write):
     writer.choose_from_menu("&2  “hydraulic main pump” is a different thing")
     writer.press("1")
     chosen = {d.wording for d in writer.desk.decisions.values() if d.preferred}
-    assert chosen == {"main hydraulic pump", "main hydrualic pump"}
+    assert chosen == {"main hydraulic pump", "main hydraulics pump"}
 
 
 def test_a_word_file_gets_a_copy_whose_place_is_told(writer, tmp_path):

@@ -52,6 +52,7 @@ def test_a_long_list_does_not_make_a_sea_of_colour(writer, manual):
 
 def test_the_slider_sets_what_the_glossary_takes_and_is_kept(writer, new_writer, manual, tmp_path):
     usual, filters = list(writer.open(manual).listed()), writer.terms.filters
+    writer.choose_file("Export Glossary", tmp_path / "whole.md")
     filters.length.setValue(-8)
     half = int(filters.tally.text().split()[0])
     assert abs(half - len(usual) / 2) < 1
@@ -59,7 +60,10 @@ def test_the_slider_sets_what_the_glossary_takes_and_is_kept(writer, new_writer,
     writer.choose_file("Export Glossary", tmp_path / "glossary.md")
     glossary = (tmp_path / "glossary.md").read_text("utf-8")
     assert f"**{usual[0]}**" in glossary
-    assert f"**{usual[half]}**" not in glossary
+    whole = (tmp_path / "whole.md").read_text("utf-8")
+    dropped = {name for name in usual if f"**{name}**" in whole and f"**{name}**" not in glossary}
+    assert dropped
+    assert dropped <= set(usual[half:])
     writer.window.commands["Undo"].trigger()
     assert (list(writer.wait().listed()), filters.length.value()) == (usual, 0)
     filters.length.setValue(8)

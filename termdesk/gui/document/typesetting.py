@@ -127,8 +127,8 @@ class Typesetter:
             if first.stretch.start == 0:
                 number = numbers.get(first.stretch.block)
                 marker, gap = ("•", 0.55) if number is None else (f"{number}.", 0.35)
-                left = line.x() - gap * self.em - painter.fontMetrics().horizontalAdvance(marker)
-                painter.drawText(QPointF(left, line.y() + line.ascent()), marker)
+                at = line.x() - gap * self.em - painter.fontMetrics().horizontalAdvance(marker)
+                painter.drawText(QPointF(at, line.y() + line.ascent()), marker)
 
     def _space_above(self, number: int) -> float:
         kind, above = self._blocks[number].kind, self._blocks[number - 1].kind

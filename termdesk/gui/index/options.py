@@ -39,6 +39,7 @@ class OptionsBar(QWidget):
         ):
             widget.setAccessibleName(name)
             widget.setToolTip(hint)
+        self.length.lineEdit().setAccessibleName("Length")
         self.setLayout(row(self.order, self.setting, self.length, stretch=self.length))
         self.order.currentIndexChanged.connect(self._keep)
         self.setting.currentIndexChanged.connect(self._keep)

@@ -107,8 +107,8 @@ class IssueTable(Table[Issue]):
         self._desk = desk
         columns = [
             Column[Issue]("Names", names_of, colour=self._colour),
-            Column[Issue]("Kind", kind_of, 15, colour=self._colour),
-            Column[Issue]("Status", self._status, 12, colour=self._colour),
+            Column[Issue]("Kind", kind_of, 13, colour=self._colour),
+            Column[Issue]("Status", self._status, 11, colour=self._colour),
         ]
         super().__init__("Issues", columns, lambda issue: issue.key, sorts=False)
         self.horizontalHeader().setSectionsClickable(False)

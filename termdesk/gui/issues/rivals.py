@@ -155,7 +155,7 @@ def explanation(issue: Issue) -> str:
         return "You have left this as it is, so it is not reported."
     if finding.rule.compares_names:
         reason, advice = reason_of(finding).rstrip("."), "Press a name’s number to choose it."
-        is_news = reason.removesuffix("s") != title(finding.rule).removesuffix("s")
+        is_news = title(finding.rule).casefold() not in reason.casefold()
         return f"{reason}. {advice}" if is_news else advice
     if finding.rule is Rule.LISTED and issue.state is State.OPEN:
         return f"{finding.message} Fix leaves this for you to reword."
