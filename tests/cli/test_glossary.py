@@ -58,6 +58,25 @@ def test_the_manual_is_defined_in_its_own_words_with_their_places(entries, manua
         ("A gudgeon is a socket that holds a pin, and it wears quickly.", None),
         ("A gudgeon (Smith, 2004) is a socket that holds a pin; a pintle is the pin.", None),
         ("The term gudgeon refers to a socket that holds a pin, as shown in Figure 2.", None),
+        ("By the gudgeon of a rudder we mean a socket that holds a pin.", None),
+        ("A socket that holds a pin is more commonly known as a gudgeon.", None),
+        ("A gudgeon is basically a socket that holds a pin.", None),
+        (
+            "Oil the gudgeon (which holds the lower pin of the rudder) in spring.",
+            "The gudgeon holds the lower pin of the rudder.",
+        ),
+        (
+            "Fit a gudgeon—a socket designed to hold the pin after the rudder is hung.",
+            "A socket designed to hold the pin after the rudder is hung.",
+        ),
+        (
+            "One socket is a gudgeon of a rudder if it holds a steel pin.",
+            "One socket is a gudgeon of a rudder if it holds a steel pin.",
+        ),
+        (
+            "A gudgeon is where the pin of the rudder should break off, so that no plank does.",
+            "Where the pin of the rudder should break off.",
+        ),
         ("We define a gudgeon as a socket that holds a pin.", None),
         ("- **Gudgeon**: a socket that holds a pin.", None),
         ("Gudgeon\n: A socket that holds a pin.", None),
@@ -86,6 +105,32 @@ def test_a_definition_is_trimmed_to_read_well(entries, text, expected):
         "Is the gudgeon a socket that holds a pin?",
         "Like the gudgeon, the rudder needs oil in winter.",
         "The kit has a gudgeon, a steel hinge pin, and a rag.",
+        # An aside in brackets.
+        "Grease suits a gudgeon (the exceptions are bronze and recent kinds of steel).",
+        "Facts about a gudgeon (including its weight and its bore) are on the plate.",
+        # An instruction, or what an option does.
+        "There is a drawing for every gudgeon: type help for a list of them all.",
+        "Alternatively, use a gudgeon to hang the rudder on the stern post of a wooden boat.",
+        "With a list argument, returns only the named gudgeons.",
+        # Another item of a list, or a part.
+        "The yard offers repair of a rudder, gudgeon, or steel hinge pin of any size.",
+        "Fit either a gudgeon, or a bracket with the same bore.",
+        "Suppose there are three gudgeons, the first of cast bronze.",
+        "There are three types of gudgeon: cast bronze sockets, steel straps and plastic eyes.",
+        # A statement about something else.
+        "**Gudgeons**. The recommended yard manual provides drawings for wooden boats.",
+        "The wear factors are defined as the gudgeons of the rudder.",
+        "The survey found a cracked gudgeon, which is why we recommend bronze fittings.",
+        "Both pins may share a gudgeon, in which case grease is used to stop the wear.",
+        "This socket is usually called the gudgeon, or GDG for short.",
+        # A title, a made-up name, a value and one case.
+        "Read The New Gudgeon: A Practical Guide for Boat Builders.",
+        "The script creates a directory called gudgeon for the working files.",
+        "The gudgeon is ‘F’ for a fixed rudder with a steel pin.",
+        "Here, gudgeon is the name of the socket that you wish to replace.",
+        # An announcement or an opinion.
+        "The yard provides a low-cost approach called gudgeon.",
+        "A gudgeon is a better way to hang the rudder on a boat.",
         "Gudgeon: The contractor shall oil it every week.",
         "| Fault | Remedy |\n|-|-|\n| Gudgeon | Find the leak, then bleed the circuit |",
     ],
@@ -94,6 +139,36 @@ def test_a_remark_is_no_definition(entries, text):
     found = {term.lower(): entry for term, entry in entries(text, accept=["gudgeon"]).items()}
     entry = found.get("gudgeon") or found["gudgeons"]
     assert (entry["definition"], entry["place"], entry["see"]) == (None, None, [])
+
+
+def test_one_use_of_an_everyday_word_does_not_define_it(entries):
+    text = "Set a value now.\n\n" * 6 + "The value is a string that holds the name of the pump."
+    assert entries(text, accept=["value"])["value"]["definition"] is None
+
+
+def test_where_the_author_marks_new_terms_a_passing_mention_needs_more(entries):
+    passing = "The crew inspects the gudgeon, which holds the lower pin."
+    names = [f"pintle{letter}" for letter in "abcdefghijkl"]
+    plain, marked = (
+        "".join(f"A {mark}{name}{mark} is a pin on which a rudder turns.\n\n" for name in names)
+        for mark in ("", "*")
+    )
+    assert entries(plain + passing, accept=["gudgeon"])["gudgeon"]["definition"]
+    assert entries(marked + passing, accept=["gudgeon"])["gudgeon"]["definition"] is None
+    stated = entries(marked + "A gudgeon holds the lower pin of a rudder.", accept=["gudgeon"])
+    assert stated["gudgeon"]["definition"]
+
+
+def test_see_also_passes_over_everyday_words(entries):
+    text = (
+        "A list is an ordered collection of objects. A pintle is a pin on which a rudder turns. "
+        "A gudgeon is a socket that holds a pintle from the list of spare parts."
+    )
+    found = entries(text, accept=["list", "pintle", "gudgeon"])
+    assert found["list"]["definition"]
+    assert found["gudgeon"]["related"] == ["pintle"]
+    found = entries("“Work” means the repairs. “Fee” means the price of the Work.")
+    assert found["Fee"]["related"] == ["Work"]
 
 
 def test_a_contract_definition_is_kept_whole(entries):

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from termdesk.books.glossary import frames, phrases
+from termdesk.books.glossary import frames, phrases, remarks
 from termdesk.books.glossary.frames.reading import Frame, Mention, Reading, Words
 from termdesk.books.glossary.mentions import Prose, Use
 from termdesk.books.glossary.wording import extent, without_references, worded
@@ -43,6 +43,7 @@ class Candidate(NamedTuple):
     frame: Frame
     use: Occurrence
     set_apart: bool  # There, the term is emphasised or quoted.
+    in_passing: bool
     evidence: list[float]
 
 
@@ -76,7 +77,12 @@ def sentences(prose: Prose, subject: Subject) -> Iterator[tuple[str, Occurrence]
 def _likeliest(prose: Prose, subject: Subject, least_cue: int) -> list[Use]:
     def promise(use: Use) -> int:
         early = use.rank < _FIRST_USES or use.after_heading
-        return use.cue + early + 3 * _holds(subject.introduced, use.place)
+        return (
+            use.cue
+            + early
+            + prose.is_set_apart(use.place)
+            + 3 * _holds(subject.introduced, use.place)
+        )
 
     return sorted(prose.uses(subject.places, least_cue), key=promise, reverse=True)
 
@@ -132,11 +138,18 @@ def _candidates(
                 continue
             if _stems(*reading.parts) <= own or (not reading.whole and _repeats(wording, name)):
                 continue
+            if remarks.is_remark(reading, mention, wording) or remarks.is_of_one_case(
+                reading, mention, use.rank, set_apart or use.after_heading
+            ):
+                continue
             seen.add(wording)
             start, end = extent(reading.parts[0])[0], extent(reading.parts[-1])[1]
             evidence = around + _reading_evidence(reading, mention, wording, own, here, echoes)
             place = Occurrence(use.place.document, block, start, end)
-            yield Candidate(wording, place, reading.frame, use.place, set_apart, evidence)
+            passing = not (set_apart or use.after_heading) and remarks.is_in_passing(
+                reading, mention
+            )
+            yield Candidate(wording, place, reading.frame, use.place, set_apart, passing, evidence)
 
 
 def _repeats(wording: str, name: str) -> bool:

@@ -15,6 +15,7 @@ TREES = MODELS / "glossary" / "passages.onnx"
 
 # Scores are the expected overlap with what an author would write. Lower ones are mostly remarks.
 _LEAST_OUTRIGHT, _LEAST_DESCRIPTION = 0.18, 0.26
+_LEAST_IN_PASSING = 0.42
 _CONVINCING, _PLAIN = 0.3, 0.4
 # Overlap cannot tell a definition from a remark in the same words, or see that "this" dangles.
 _OUTRIGHT_BONUS, _PENALTY = 0.04, 0.12
@@ -35,24 +36,32 @@ class Choice(NamedTuple):
     @property
     def convinces(self) -> bool:
         """Enough to earn an entry for a term that just missed the cut-off."""
-        return self.score >= (_CONVINCING if self.candidate.frame.outright else _PLAIN)
+        least = _CONVINCING if self.candidate.frame.outright else _PLAIN
+        return self.defines and self.score >= least
 
     @property
     def is_plain(self) -> bool:
         """Enough to tell an author that the text defines the term."""
-        return self.candidate.frame.outright and self.score >= _PLAIN
+        return self.defines and self.candidate.frame.outright and self.score >= _PLAIN
 
 
-def choices(prose: Prose, subjects: Sequence[Subject]) -> list[list[Choice]]:
-    """For each subject, best first."""
+def choices(prose: Prose, subjects: Sequence[Subject], marks_terms: bool) -> list[list[Choice]]:
+    """For each subject, best first. `marks_terms` if the author emphasises terms to define them."""
     found = list(candidates(prose, subjects))
     evidence = np.array([one.evidence for own in found for one in own], np.float32)
     overlaps = iter(inference.predict(inference.shipped(TREES), evidence).tolist())
-    return [ranked(own, [next(overlaps) for _ in own]) for own in found]
+    return [ranked(own, [next(overlaps) for _ in own], marks_terms) for own in found]
 
 
-def ranked(found: Sequence[Candidate], overlaps: Sequence[float]) -> list[Choice]:
-    judged = map(_judged, found, overlaps)
+def ranked(
+    found: Sequence[Candidate], overlaps: Sequence[float], marks_terms: bool
+) -> list[Choice]:
+    judged = [
+        choice._replace(defines=False)
+        if marks_terms and choice.candidate.in_passing and choice.score < _LEAST_IN_PASSING
+        else choice
+        for choice in map(_judged, found, overlaps)
+    ]
     return sorted(judged, key=lambda choice: (not choice.defines, -choice.score))
 
 

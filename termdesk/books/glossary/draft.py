@@ -6,6 +6,7 @@ Nothing is worked out until it is asked for, and then only once.
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
+from itertools import islice
 from threading import Lock
 
 from termdesk.books.glossary.authors import AuthorsEntry, AuthorsGlossary
@@ -18,7 +19,7 @@ from termdesk.books.glossary.stipulations import Stipulation, stipulations
 from termdesk.books.sorting import sort_key
 from termdesk.domain.acronym import Acronym
 from termdesk.domain.analysis import Analysis
-from termdesk.domain.document import Document
+from termdesk.domain.document import BlockKind, Document
 from termdesk.domain.glossary import Definition, Origin
 from termdesk.domain.term import Occurrence, Purpose
 from termdesk.language.wording import term_key
@@ -26,6 +27,7 @@ from termdesk.language.wording import term_key
 _NEAR_MISS = 0.1  # A term with a score from here up has an entry if its definition convinces.
 _TERMS_AT_ONCE = 100  # Few enough that a hover need not wait long for an export's turn to end.
 _TRIMMINGS_A_USE = 2
+_SAMPLED_TERMS, _SAMPLED_USES, _FEWEST_MARKED = 100, 30, 10
 
 
 class Draft:
@@ -91,6 +93,20 @@ class Draft:
                 found.setdefault(other, key)
         return found
 
+    @cached_property
+    def _marks_terms(self) -> bool:
+        """Whether the author has the habit of emphasising a term in the text."""
+        terms = [term for term in self.analysis.terms if Purpose.GLOSSARY in term.selected]
+        sample, prose = terms[:_SAMPLED_TERMS], self._prose
+        marked = sum(
+            any(
+                prose.is_set_apart(use) and prose.block(use).kind is BlockKind.PARAGRAPH
+                for use in islice(term.occurrences(), _SAMPLED_USES)
+            )
+            for term in sample
+        )
+        return marked >= max(_FEWEST_MARKED, len(sample) / 3)
+
     def _key(self, name: str) -> str:
         """A glossary in capitals does not make "DAY" an acronym."""
         key = term_key(name)
@@ -136,7 +152,9 @@ class Draft:
         for start in range(0, len(new), _TERMS_AT_ONCE):
             batch = new[start : start + _TERMS_AT_ONCE]
             with self._reading:
-                found = choices(self._prose, [self.subject(key) for key in batch])
+                found = choices(
+                    self._prose, [self.subject(key) for key in batch], self._marks_terms
+                )
             self._choices.update(zip(batch, found, strict=True))
 
     def convinces(self, key: str) -> bool:

@@ -8,6 +8,7 @@ from functools import cached_property
 from termdesk.books.glossary.authors import AuthorsEntry
 from termdesk.books.glossary.draft import Draft
 from termdesk.books.glossary.lookup import Lookup
+from termdesk.books.glossary.remarks import is_everyday
 from termdesk.books.sorting import letter
 from termdesk.domain.decision import Decision, Verdict
 from termdesk.domain.glossary import (
@@ -144,7 +145,8 @@ class Edition:
                     named[k] for k in lookup.longest(self._draft.stems_of(entry.definition.text))
                 )
                 own = (entry.term, *entry.synonyms)
-                if related := tuple(term for term in dict.fromkeys(used) if term not in own):
+                meant = (term for term in used if _is_meant(term, entry.definition.text))
+                if related := tuple(term for term in dict.fromkeys(meant) if term not in own):
                     entry = replace(entry, related=related)
             found.append(entry)
         return found
@@ -204,6 +206,11 @@ class Edition:
         return defined or min(
             (u for k in self._keys(entry.key) for u in self._draft.uses(k)), default=None
         )
+
+
+def _is_meant(term: str, definition: str) -> bool:
+    """The entry for list is not meant by "a list of names". A contract's "the Work" is."""
+    return not is_everyday(term) or (not term.islower() and f" {term}" in definition)
 
 
 def _resolved(entries: Sequence[GlossaryEntry], draft: Draft) -> list[GlossaryEntry]:

@@ -40,7 +40,19 @@ _OPENING = (
     " that",
     " is",
 )
-_OPENING += (" are", " has", " have", " use", " uses", "In", "During", "With", "Under", "ing to")
+_OPENING += (
+    " are",
+    " has",
+    " have",
+    " use",
+    " uses",
+    "By",
+    "In",
+    "During",
+    "With",
+    "Under",
+    "ing to",
+)
 _ASIDE = r"[”\"’]?(?: \([^()]*\))?"
 _EXPLAINED = re.compile(
     rf"{_ASIDE}(?: (?:is|are) (?:an?|the|any|defined)\b| (?:refers?|means?|occurs)\b"

@@ -67,7 +67,8 @@ def ends(sentence: Sentence, start: int, clause: bool = False) -> Iterator[tuple
         if cut is None:
             continue
         main, waiting = verbs(classes, start, at)
-        if classes[at - 1] in _LAST_WORDS and not waiting and (main or not clause):
+        complete = classes[at - 1] in _LAST_WORDS or classes.endswith("vI,", 0, at + 1)
+        if complete and not waiting and (main or not clause):
             yield at, cut
             if last:
                 return

@@ -21,7 +21,7 @@ _DANGLING_START = re.compile(
 )
 _POINTS_ELSEWHERE = re.compile(
     rf"\b{_PLACE} \[?[A-Z]?\d|\bthe following\b|\bas follows\b|\bshown (?:here|below|above)\b"
-    r"|\b(?:to be|given by)$|\bthe (?:former|latter)\b"
+    r"|\b(?:to be|given by)$|\bthe (?:former|latter)\b|\bin this way$"
     r"|elsewhere in this|\bthis (?:chapter|section|figure|table|example)\b"
 )
 _OPENING_MARKS, _CLOSING_MARKS = '“‘"[$#@.\\<~−-', re.compile(r"[^\s,;:—–]*")

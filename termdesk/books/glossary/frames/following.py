@@ -42,8 +42,10 @@ _DESCRIBED = pattern(
 _ONLY_REMARKS = pattern(r" (?:\w+ ){0,2}(?:also|not|too|never|still) ")
 _IN_WHICH = pattern(r" (?:, )?(?:(?:in|by|during) which|where|whereby|wherein) ")
 _BESIDE = pattern(r" [,—–:] (?:or |that is , |i\.e\. , |meaning |defined as )?")
+_INSTRUCTS = pattern(r" [:—–] (?:type|use|run|press|click|call|enter|try|see) (?!of )")
 _BEFORE_OBJECT = pattern(r" (?:defines?|defined|uses?|is|are|has|have) ")
 _DEFINED_AS = pattern(r" (?:of (?:\S+ ){1,4}?)?(?:as|to be|to mean) ")
+_WE_MEAN = pattern(r" (?:of (?:\S+ ){1,4}?)?(?:, )?(?:(?:we|i) ~mean|is meant) (?!that )")
 _CONDITION = pattern(r" (?:(?:in|of|with|to|over) (?:\w+ ){1,7})?(?:if|when) ")
 _ALIAS_OF_SUBJECT = pattern(rf" , (?:or|~{NAMING}) $")
 _SETTING = pattern(r" (?:in|during|with|under|through|according to) ")
@@ -71,19 +73,22 @@ def _after_label(sentence: Sentence, start: int) -> Iterator[Reading]:
 
 def readings(mention: Mention) -> Iterator[Reading]:
     if mention.gloss:
-        yield from _glossed(mention.gloss)
+        yield from _glossed(mention, mention.gloss)
     if (opening := _subject_start(mention)) is not None:
         yield from _predicate(mention, opening)
     if mention.start < mention.end:
         yield from _attached(mention)
         yield from _as_object(mention)
+        yield from _meant(mention)
     if mention.after and mention.end == len(mention.sentence.words):
         yield from _next_sentence(mention.after)
 
 
-def _glossed(gloss: Sentence) -> Iterator[Reading]:
+def _glossed(mention: Mention, gloss: Sentence) -> Iterator[Reading]:
     if gloss.classes.startswith("h") and (start := _complement(gloss, 1)[1]):
         yield from onward(Frame.WHICH_IS, gloss, start)
+    elif re.match("h[VZ]", gloss.classes) and mention.start < mention.end:
+        yield from _which_does(mention, gloss, 1)
     elif re.match("o?[aeJNSG]...", gloss.classes):
         yield from onward(Frame.GLOSSED, gloss, int(gloss.words[0] in ("or", "meaning")))
 
@@ -159,7 +164,7 @@ def _attached(mention: Mention) -> Iterator[Reading]:
     elif beside := _BESIDE.match(rest):
         start = at + length(beside)
         opener = "[ae]|[RJP]*[NS]+(?:[thPGf]|Ih)" if beside[0] == " , " else NOUN_PHRASE
-        if re.match(opener, classes[start:]):
+        if re.match(opener, classes[start:]) and not _INSTRUCTS.match(rest):
             yield from _apposition(mention, start)
 
 
@@ -176,10 +181,18 @@ def _as_object(mention: Mention) -> Iterator[Reading]:
         yield from whole(Frame.PURPOSE, mention) if rest.startswith(" to ") else ()
     elif (
         _CONDITION.match(rest)
-        and sentence.classes[0] in "aeJNS"
+        and sentence.classes[0] in "aeJNSU"
         and sentence.classes[mention.opening] != "e"
     ):
         yield from islice(whole(Frame.CONDITION, mention), 1)
+
+
+def _meant(mention: Mention) -> Iterator[Reading]:
+    """As in "By the mode of an object we mean…"."""
+    sentence = mention.sentence
+    by = spoken(sentence, max(mention.opening - 1, 0), mention.opening) == " by "
+    if by and (link := _WE_MEAN.match(spoken(sentence, mention.end, mention.end + 9))):
+        yield from onward(Frame.MEANS, sentence, mention.end + length(link))
 
 
 def _relative(mention: Mention, verb: int) -> Iterator[Reading]:
@@ -190,10 +203,14 @@ def _relative(mention: Mention, verb: int) -> Iterator[Reading]:
     elif (_DESCRIBED.match(rest) or classes.startswith(("V", "Z"), verb)) and not (
         _ONLY_REMARKS.match(rest)
     ):
-        article = classes[mention.start - 1 : mention.start] in ("a", "e")
-        subject = Words(sentence, mention.start - article, mention.end)
-        for reading in onward(Frame.WHICH_DOES, sentence, verb):
-            yield reading._replace(parts=(subject, *reading.parts), whole=True)
+        yield from _which_does(mention, sentence, verb)
+
+
+def _which_does(mention: Mention, clause: Sentence, verb: int) -> Iterator[Reading]:
+    article = mention.sentence.classes[mention.start - 1 : mention.start] in ("a", "e")
+    subject = Words(mention.sentence, mention.start - article, mention.end)
+    for reading in onward(Frame.WHICH_DOES, clause, verb):
+        yield reading._replace(parts=(subject, *reading.parts), whole=True)
 
 
 def _apposition(mention: Mention, start: int) -> Iterator[Reading]:
@@ -213,7 +230,8 @@ def _apposition(mention: Mention, start: int) -> Iterator[Reading]:
     for reading in onward(Frame.BESIDE, sentence, start):
         inner = classes[start : reading.parts[0].end]
         listed = re.match("[^htWPG,]*,[^htW]*[no]", inner) or re.fullmatch("[aeJNS]+n.*", inner)
-        if not _STATED.match(inner) and (classes[start - 1] == ":" or not listed):
+        stated = _STATED.match(inner) and not re.match("a[JN]+Px", inner)  # "a step made to…"
+        if not stated and (classes[start - 1] == ":" or not listed):
             yield reading
 
 

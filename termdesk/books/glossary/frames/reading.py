@@ -14,6 +14,7 @@ from termdesk.books.glossary.sentences import Sentence
 NAMING = r"(?:called|termed|named|dubbed|known ~as|referred to ~as|designated)"
 NOUN_PHRASE = re.compile(r"[aeUTGW]|[RJPG,n]*[NS]")
 POINTERS = ("This", "These", "Such", "That", "It", "They")
+_FILLERS = ("another", "simply", "also", "just", "basically", "essentially")
 _ARTICLE = re.compile(
     r" (?:(?:the |a )?(?:term|word|phrase|name|(?:concept|process|idea) of) )?"
     r"(?:(?:an?|the|each|its|their) )?(?:\w+['’]s )?$"
@@ -90,7 +91,9 @@ def spoken(sentence: Sentence, start: int, end: int | None = None) -> str:
 
 def pattern(words: str) -> re.Pattern[str]:
     """It starts and ends with a space. "~" stands for any adverbs."""
-    return re.compile(words.replace("~", r"(?:(?:\w+ly|also|often|sometimes|always|now|then) )*"))
+    return re.compile(
+        words.replace("~", r"(?:(?:\w+ly|also|often|sometimes|always|now|then|more|most) )*")
+    )
 
 
 def length(found: re.Match[str]) -> int:
@@ -100,7 +103,7 @@ def length(found: re.Match[str]) -> int:
 
 def onward(frame: Frame, sentence: Sentence, start: int, clause: bool = False) -> Iterator[Reading]:
     opening = "".join(sentence.words[start : start + 1])
-    start += opening in ("another", "simply", "also", "just") or (
+    start += opening in _FILLERS or (
         opening == "those" and sentence.classes.startswith(("J", "N", "S"), start + 1)
     )
     for choice, (end, cut) in enumerate(phrases.ends(sentence, start, clause)):
