@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QSplitter, QVBoxLayout, QWidget
 
 from termdesk.app.revising import ListLengths
@@ -36,6 +37,7 @@ class TermsPanel(Panel):
         desk = self.desk
         self._count = 0
         self._lengths = ListLengths()
+        self._unlisted: set[str] = set()  # Decided on in other tabs, and perhaps without a row.
         self._awaited: tuple[str, Occurrence | None] | None = None  # To show once it is listed.
         export = self.export_button("Export Glossary", "Export Index", "Export Term List")
         self.filters, self.table = Filters(desk, export), TermTable(desk)
@@ -70,6 +72,11 @@ class TermsPanel(Panel):
     @property
     def purpose(self) -> Purpose:
         return self.filters.query().purpose
+
+    def showEvent(self, event: QShowEvent) -> None:
+        keys, self._unlisted = self._unlisted, set()
+        if self.table.lacks(keys):
+            self._refill(hold=True)
 
     def count(self) -> int | None:
         return self._count if self.desk.terms else None
@@ -209,7 +216,9 @@ class TermsPanel(Panel):
             self._awaited = None
 
     def _on_decisions(self, keys: Set[str]) -> None:
-        if self.table.lacks(keys):
+        if not self.isVisible():  # A long list would hold up the tab that is in use.
+            self._unlisted |= keys
+        elif self.table.lacks(keys):
             self._refill(hold=True)
             return
         self.table.viewport().update()
