@@ -50,7 +50,7 @@ def read(path: Path) -> list[Known]:
 
 def content(findings: Sequence[Finding], documents: Sequence[Document], path: Path) -> bytes:
     """For a baseline that is to be saved as `path`, where nothing but an older one may be."""
-    if path.is_file() and path.stat().st_size:
+    if os.path.isfile(path) and os.path.getsize(path):  # noqa: PTH113, PTH202 - They bear any name.
         read(path)
     rows = sorted(known for _, known in _places(findings, documents, path))
     return json_rows("baseline", [msgspec.structs.asdict(row) for row in rows])

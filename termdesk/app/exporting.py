@@ -10,6 +10,7 @@ from termdesk.domain.errors import FileError
 from termdesk.export import Rendered, saving
 from termdesk.export.stamp import is_stamped
 from termdesk.readers import limits
+from termdesk.store.folders import PROJECT_SUFFIX
 
 __all__ = ["Rendered", "format_of", "formats", "is_export", "render", "save"]
 
@@ -44,6 +45,8 @@ def save(path: Path, content: Rendered, protected: Iterable[Path]) -> None:
     for file in files:
         if _identity(file) in taken:
             raise FileError(file, "is one of the files being read; choose another name")
+        if file.suffix.lower() == PROJECT_SUFFIX:
+            raise FileError(file, "is a project's name; choose another")
     for file, part in files.items():
         if file != path:
             saving.make_folder(file.parent)

@@ -13,15 +13,16 @@ from termdesk.domain.term import Purpose, Term
 from termdesk.language.wording import term_key
 from termdesk.readers.sources import read_text
 from termdesk.store import term_list
-from termdesk.store.folders import projects_folder, real_path
-from termdesk.store.project import SUFFIX, Project
+from termdesk.store.folders import PROJECT_SUFFIX, projects_folder, real_path
+from termdesk.store.project import Project
 
 __all__ = ["SUFFIX", "Project"]
+SUFFIX = PROJECT_SUFFIX
 _POINTER = ".moved"
 
 
 def open_existing(path: Path) -> Project:
-    if not path.exists():
+    if not os.path.exists(path):  # noqa: PTH110 - It bears any name.
         raise FileError(path, "does not exist")
     return Project(path)
 
@@ -49,6 +50,16 @@ def start_unnamed(paths: Sequence[Path]) -> Project:
     project = Project(_unnamed(paths))
     project.set_sources(paths)
     return project
+
+
+def begin(project: Project, paths: Sequence[Path], solicitation: Path | None) -> None:
+    """Gives a project the sources and the solicitation that it lacks. It is the proposal's."""
+    if solicitation:
+        paths = [path for path in paths if real_path(path) != real_path(solicitation)] or paths
+        if not project.solicitation():
+            project.set_solicitation(solicitation)
+    if not project.sources():
+        project.set_sources(paths)
 
 
 def is_unnamed(project: Project) -> bool:
@@ -100,10 +111,10 @@ def check_term_list_target(path: Path, ours: Mapping[str, Decision]) -> None:
     if path.suffix.lower() != term_list.SUFFIX:
         raise FileError(path, f"must end in {term_list.SUFFIX}")
     if os.path.isfile(path) and os.path.getsize(path):  # noqa: PTH113, PTH202 - They bear any name.
-        lost = [edit for edit in differences(read_term_list(path), ours) if edit.key not in ours]
-        if lost:
+        theirs = differences(read_term_list(path), ours)
+        if lost := [edit for edit in theirs if not getattr(ours.get(edit.key), edit.field, None)]:
             cause = f"has decisions that this project lacks, as on “{lost[0].wording}”"
-            raise FileError(path, f"{cause}; import it first, or choose another name")
+            raise FileError(path, f"{cause}; import it first, or delete it to let them go")
 
 
 def differences(incoming: Iterable[Decision], ours: Mapping[str, Decision]) -> list[Edit]:

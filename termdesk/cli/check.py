@@ -53,7 +53,7 @@ def check(
     known = baselines.read(baseline) if baseline else []
     with options.start(None if diff else "findings", given) as run:
         lists = [*run.termbases, *termbase]
-        run.protected += [*termbases.files_of(lists), *filter(None, [baseline])]
+        run.protected += [*termbases.files_of(termbase), *filter(None, [baseline])]
         concepts = termbases.read_termbases(lists)
         warn = cache(_say)  # Once, though the set may be checked twice.
 
@@ -78,7 +78,7 @@ def check(
                 findings = current()
         if write_baseline:
             content = baselines.content(findings, run.found.documents, write_baseline)
-            exporting.save(write_baseline, content, [*run.found.sources, *run.protected])
+            exporting.save(write_baseline, content, run.untouchable())
             _say(f"Places recorded in {write_baseline}: {_places(findings)}.")
             findings = []
         elif not diff:

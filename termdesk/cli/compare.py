@@ -44,10 +44,11 @@ def compare(
         raise UserError("--fix needs a proposal; the solicitation is never changed.")
     if fix and given["format_name"] and not given["output"]:
         raise UserError("--fix prints a diff, so a report in that format needs -o FILE.")
-    with options.start("comparison", given | {"paths": (solicitation, *proposals)}) as run:
+    sides = {"paths": (solicitation, *proposals), "solicitation": solicitation}
+    with options.start("comparison", given | sides) as run:
         asked = solicitations.solicitation_documents(run.found.documents, solicitation, proposals)
         lists = [*run.termbases, *termbase]
-        run.protected += lists
+        run.protected += termbases.files_of(termbase)
         concepts = termbases.read_termbases(lists)
         analysis, documents = run.extraction(with_pairs=True), run.found.documents
         comparison = comparing.compare(

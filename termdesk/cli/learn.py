@@ -50,7 +50,6 @@ def learn(
         raise UserError("After --reset there is nothing to save; run --save first, by itself.")
     carried = carrying.load(load) if load else None
     with options.start("terms", given) as run:
-        run.protected += filter(None, [load])
         learning = run.remembered(Learning, {})
         learning = learning.after_reset(run.decisions) if reset else learning
         changes = {"learner": Learner(learner)} if learner else {}
@@ -59,8 +58,8 @@ def learn(
         )
         revision = run.revision()
         if save:
-            carrying.save(save, revision.leanings, [*run.found.sources, given["project"]])
-            run.protected.append(save)
+            carrying.save(save, revision.leanings, run.untouchable())
+        run.protected += filter(None, [load, save])
         click.echo(offering.summary(revision.plan.lesson, learning), err=True)
         rows = offering.offered(revision.analysis.terms, Purpose(purpose), run.decisions, count)
         run.write(rows, [reasons.reason(row.term, run.found.documents) for row in rows])

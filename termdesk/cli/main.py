@@ -63,7 +63,7 @@ def open_window(paths: Sequence[Path], sample: bool) -> None:
 def text(**given: Any) -> None:
     """Print the prose as it is analysed."""
     with options.start("prose", given) as run:
-        run.write(run.found.documents)
+        run.write(run.found.documents, bool(given["output"]))
 
 
 @termdesk.command()

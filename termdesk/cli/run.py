@@ -13,7 +13,7 @@ from tqdm import tqdm
 
 from termdesk.app import exporting, page_ranges, review
 from termdesk.app.analysis import Progress, analyse
-from termdesk.app.reading import Opening, read_set
+from termdesk.app.reading import Opening, read_set, stamps
 from termdesk.domain.analysis import Analysis
 from termdesk.domain.decision import Decision
 from termdesk.domain.errors import FileError, LockedFileError, UserError
@@ -41,6 +41,7 @@ class Choices:
     format_name: str | None = None
     method: str = Method.COMBINED
     model: Path | None = None
+    solicitation: Path | None = None  # The first of the paths, in a comparison.
 
 
 class Run:
@@ -113,12 +114,16 @@ class Run:
                 project.set_options(options)
         return options
 
+    def untouchable(self) -> list[Path]:
+        """What no output may replace."""
+        return [*self.found.sources, *self.protected]
+
     def write(self, *content: object) -> None:
         self.save(exporting.render(self._result, self.format, *content))
 
     def save(self, content: exporting.Rendered) -> None:
         if self._choices.output:
-            exporting.save(self._choices.output, content, [*self.found.sources, *self.protected])
+            exporting.save(self._choices.output, content, self.untouchable())
             return
         try:
             click.echo(content, nl=False)
@@ -132,18 +137,20 @@ class Run:
         choices = self._choices
         if not choices.project:
             return self._with_page_options(Opening(choices.paths, {}, choices.password))
-        from termdesk.app import projects  # SQLite's helpers are slow to import.
+        from termdesk.app import projects, termbases  # SQLite's helpers are slow to import.
 
         starts = bool(choices.paths) and all(map(os.path.exists, choices.paths))
         opener = projects.Project if starts else projects.open_existing
-        if choices.paths and not (starts or choices.project.exists()):
+        if choices.paths and not (starts or os.path.lexists(choices.project)):
             return Opening(choices.paths)
         with closing(opener(choices.project)) as project:
-            if starts and not project.sources():
-                project.set_sources(choices.paths)
+            if starts:
+                projects.begin(project, choices.paths, choices.solicitation)
             self.decisions, stored = project.decisions(), project.page_setups()
             self.termbases, self.solicitation = project.termbases(), project.solicitation()
             paths = choices.paths or project.sources()
+            owned = [*project.sources(), *filter(None, [self.solicitation])]
+            self.protected += [*stamps(owned, ()), *termbases.files_of(self.termbases)]
             opening = self._with_page_options(Opening(paths, stored, choices.password))
             for path, setup in opening.pages.items() - stored.items():
                 project.set_page_setup(path, setup)

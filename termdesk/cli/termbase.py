@@ -20,7 +20,7 @@ def export_termbase(termbase: Sequence[Path], **given: Any) -> None:
 
     with options.start("termbase", given) as run:
         lists = [*run.termbases, *termbase]
-        run.protected += termbases.files_of(lists)
+        run.protected += termbases.files_of(termbase)
         listed = termbases.read_termbases(lists)
         if given["output"]:
             termbases.check_target(given["output"], run.format)

@@ -15,6 +15,7 @@ _FIRST_LINE = 2000
 # Reports for a terminal have no room for a stamp, but open as no document does.
 _REPORT = re.compile(
     rb"(?:No (?:acronyms|inconsistencies|terms) found\.|Score  Term +Why"
+    rb"|Precision {10}\d\.\d{3}"
     rb"|Acronym +Stands for +Uses  Defined or first used"
     rb"|.+?: (?:error|warning|note): .+ \[(?:%b)\])\r?\n" % "|".join(Rule).encode()
 )

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import platformdirs
 
+PROJECT_SUFFIX = ".termdesk"
+
 
 def cache_folder() -> Path:
     return _home("cache") or platformdirs.user_cache_path("TermDesk", appauthor=False)

@@ -16,7 +16,6 @@ from termdesk.domain.errors import FileError
 from termdesk.domain.pages import PageSetup
 from termdesk.store.folders import real_path
 
-SUFFIX = ".termdesk"
 FORMAT_VERSION = 3
 _APPLICATION_ID = int.from_bytes(b"TDsk")
 _SQLITE_HEADER = b"SQLite format 3\0"

@@ -19,20 +19,23 @@ _FIELDS = {field.replace("_", "-"): field for field in EDITABLE if field != "ver
 
 def dump(decisions: Iterable[Decision], key_of: Callable[[str], str]) -> bytes:
     """No counts or scores, so that the file changes only when a term or a decision does."""
-    tables = []
+    tables: dict[str, str] = {}
     for found in sorted(decisions, key=lambda decision: (decision.key.lower(), decision.key)):
         entry = {name: value for name, f in _FIELDS.items() if (value := getattr(found, f))}
+        title = found.wording
+        while title in tables:  # Two terms can have one wording, as when they were merged.
+            title, entry["wording"] = f"{title} ({found.key})", found.wording
         if key_of(found.wording) != found.key:  # The wording alone would lead to another term.
             entry["key"] = found.key
         choice = str(found.verdict or "undecided")
-        tables.append(tomli_w.dumps({found.wording: {"decision": choice, **entry}}))
-    return "\n".join([_HEADER, *tables]).encode()
+        tables[title] = tomli_w.dumps({title: {"decision": choice, **entry}})
+    return "\n".join([_HEADER, *tables.values()]).encode()
 
 
 def load(path: Path, text: str, key_of: Callable[[str], str]) -> list[Decision]:
     try:
         tables = tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         conflicted = "\n=======" in text
         cause = "holds an unresolved merge conflict" if conflicted else "is not a valid term list"
         raise FileError(path, f"{cause}: {error}") from None
@@ -51,6 +54,8 @@ def load(path: Path, text: str, key_of: Callable[[str], str]) -> list[Decision]:
 def _decision(wording: str, entry: dict[str, Any], key_of: Callable[[str], str]) -> Decision:
     if (choice := str(entry.pop("decision", "")).strip().lower()) not in _CHOICES:
         raise ValueError(f"“{choice}” is not accepted, rejected or undecided")
+    if not (wording := msgspec.convert(entry.pop("wording", wording), str)).strip():
+        raise ValueError("it names no term")
     given = {"key": entry.pop("key", None) or key_of(wording), "wording": wording}
     for name, value in entry.items():
         if name not in _FIELDS:

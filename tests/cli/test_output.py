@@ -1,8 +1,12 @@
 import os
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
+
+from termdesk.domain.decision import EDITABLE, Edit
+from termdesk.store.project import Project
 
 GUDGEON = "A gudgeon is a socket that holds a pin."
 
@@ -84,3 +88,73 @@ def test_a_text_report_in_the_folder_is_not_read_as_a_source(termdesk, write, co
     outcome = termdesk("text", folder)
     assert outcome.out.strip() == text
     assert "report.txt was exported by TermDesk" in outcome.err
+
+
+def test_no_text_export_in_the_folder_is_read_as_a_source(termdesk, write):
+    note, terms = write(GUDGEON, "set/note.md"), write("gudgeon\n", "terms.txt")
+    for command in (["text"], ["compare"], ["evaluate", "--against", terms]):
+        assert termdesk(*command, note, "-o", note.with_name(f"{command[0]}.txt")).status == 0
+    assert GUDGEON in note.with_name("text.txt").read_text()
+    assert termdesk("text", note.parent).out.strip() == GUDGEON
+
+
+def test_nothing_of_a_project_is_written_over(termdesk, write, tmp_path):
+    note, chapter, rfp = (write(GUDGEON, name) for name in ("a.md", "set/b.md", "rfp/c.md"))
+    house, path = write("preferred,avoid\ngudgeon,eye\n", "house.csv"), tmp_path / "p.termdesk"
+    with closing(Project(path)) as project:
+        project.set_sources([note, chapter.parent])
+        project.set_termbases([house])
+        project.set_solicitation(rfp.parent)
+    before = {file: file.read_bytes() for file in (chapter, rfp, house, path)}
+    for file in (chapter, rfp, house):
+        assert "choose another" in termdesk("glossary", note, "--project", path, "-o", file).err
+    assert "choose another" in termdesk("glossary", note, "--format", "text", "-o", path).err
+    assert {file: file.read_bytes() for file in before} == before
+
+
+def test_a_project_started_by_compare_keeps_fixes_off_the_solicitation(termdesk, write, tmp_path):
+    asked = "The Contractor shall clean the cooler."
+    rfp, bid = write(asked, "bid/rfp.md"), write("We clean the cooler.", "bid/volume.md")
+    project = ("--project", tmp_path / "p.termdesk")
+    termdesk("compare", rfp, bid.parent, *project)
+    house = write("preferred,avoid\nradiator,cooler\n", "house.csv")
+    termdesk("check", *project, "--termbase", house, "--fix")
+    assert (rfp.read_text(), bid.read_text()) == (asked, "We clean the radiator.")
+
+
+def test_a_colleagues_work_on_a_decided_term_is_not_written_over(termdesk, write, tmp_path):
+    ours, project = '[gudgeon]\ndecision = "accepted"\n', ("--project", tmp_path / "p.termdesk")
+    termdesk("import-terms", write(ours, "terms.toml"), *project)
+    listed = write(f'{ours}definition = "An eye."\n', "terms.toml")
+    assert "import it first" in termdesk("export-terms", write(GUDGEON), *project, "-o", listed).err
+    assert "An eye." in listed.read_text()
+
+
+def test_every_field_survives_export_import_and_save_as(termdesk, write, tmp_path):
+    values = {field: ("b", "a") if empty == () else 'x "y"' for field, empty in EDITABLE.items()}
+    values["verdict"] = "rejected"
+    first, second, listed = (tmp_path / name for name in ("a.termdesk", "b.termdesk", "t.toml"))
+    with closing(Project(first)) as project:
+        # Merged terms can come to share a wording.
+        project.edit(Edit(key, "pin", *item) for key in ("pin", "peg") for item in values.items())
+        decided = project.decisions()
+    termdesk("export-terms", write(GUDGEON), "--project", first, "-o", listed)
+    assert termdesk("import-terms", listed, "--project", second).status == 0
+    with closing(Project(second)) as project, closing(project.save_as(first)) as copy:
+        assert project.decisions() == copy.decisions() == decided
+
+
+@pytest.mark.parametrize("text", ['[" "]\ndecision = "accepted"', f"x = {'9' * 5000}"], ids=len)
+def test_an_odd_term_list_is_refused(termdesk, write, tmp_path, text):
+    outcome = termdesk("import-terms", write(text, "t.toml"), "--project", tmp_path / "p.termdesk")
+    assert (outcome.status, "t.toml" in outcome.err) == (2, True)
+
+
+def test_a_name_that_is_too_long_is_an_error(termdesk, write, tmp_path):
+    name, note = tmp_path / ("x" * 300), write(GUDGEON)
+    for arguments in (
+        ("check", note, "--write-baseline", name),
+        ("learn", note, "--project", tmp_path / "p.termdesk", "--load", name),
+        ("learn", "--project", name),
+    ):
+        assert termdesk(*arguments).status == 2

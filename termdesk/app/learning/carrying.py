@@ -1,6 +1,7 @@
 """The file that takes what was learnt to the next book. It holds none of the documents' words."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -39,8 +40,9 @@ def save(path: Path, leanings: Leanings, protected: Iterable[Path]) -> None:
 def load(path: Path) -> Leanings:
     """Features that this version does not know are dropped."""
     stranger = FileError(path, "is not a file of what TermDesk has learnt")
-    if path.is_file() and path.stat().st_size > _MOST_BYTES:
-        raise stranger
+    with suppress(OSError):  # Reading it will say what is wrong.
+        if path.stat().st_size > _MOST_BYTES:
+            raise stranger
     text = read_text(path)
     try:
         if msgspec.json.decode(text, type=_Stamp).termdesk_learnt > _FORMAT:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from termdesk.domain.comparison import Comparison, Priority
+from termdesk.export import STAMP
 from termdesk.export.comparison import NO_VERDICT
 from termdesk.export.comparison.report import Report, full_name, requirement_id
 from termdesk.export.plain import text_lines
@@ -25,7 +26,7 @@ def render(comparison: Comparison) -> bytes:
     }
     filled = {name: found for name, lines in parts.items() if (found := list(lines))}
     blocks = ("\n  ".join([name, *lines]) for name, lines in filled.items())
-    return text_lines(["\n\n".join(blocks)])
+    return text_lines(["\n\n".join([f"Comparison ({STAMP})", *blocks])])
 
 
 def _requirements(report: Report) -> Iterator[str]:

@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 
 from termdesk.domain.document import BlockKind, Document
+from termdesk.export import STAMP
 from termdesk.export.plain import text_lines
 
 
-def render(documents: Sequence[Document]) -> bytes:
+def render(documents: Sequence[Document], stamped: bool = False) -> bytes:
+    """A file is stamped, so that it is not read back beside its source. A pipe gets no stamp."""
     blocks = (block for document in documents for block in document.blocks)
-    return text_lines(f"{block.text}\n" for block in blocks if block.kind is not BlockKind.CODE)
+    prose = [block.text for block in blocks if block.kind is not BlockKind.CODE]
+    return text_lines(f"{text}\n" for text in [f"({STAMP})"] * stamped + prose)
