@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from termdesk.domain.acronym import Acronym
-from termdesk.domain.term import Term
+from termdesk.domain.term import Purpose, Term
 
 
 class Likeness(StrEnum):
@@ -35,3 +35,4 @@ class Analysis:
     terms: Sequence[Term] = ()
     acronyms: Sequence[Acronym] = ()
     pairs: Sequence[Pair] | None = None  # None if they were not looked for.
+    shortened: frozenset[Purpose] = frozenset()  # The lists for which the writer wants fewer terms.

@@ -62,8 +62,7 @@ def test_the_slider_sets_what_the_glossary_takes_and_is_kept(writer, new_writer,
     assert f"**{usual[0]}**" in glossary
     whole = (tmp_path / "whole.md").read_text("utf-8")
     dropped = {name for name in usual if f"**{name}**" in whole and f"**{name}**" not in glossary}
-    assert dropped
-    assert dropped <= set(usual[half:])
+    assert dropped == {name for name in usual[half:] if f"**{name}**" in whole} != set()
     writer.window.commands["Undo"].trigger()
     assert (list(writer.wait().listed()), filters.length.value()) == (usual, 0)
     filters.length.setValue(8)

@@ -71,7 +71,9 @@ class Reviser:
         for purpose in Purpose:
             rankings[purpose] = ranking = yield from rank(terms, purpose)
             terms = yield from resized(terms, purpose, ranking, plan.lengths.of(purpose))
-        return Revision(plan, replace(self._analysis, terms=terms), rankings, learnt.leanings)
+        shortened = frozenset(purpose for purpose in Purpose if plan.lengths.of(purpose) < 0)
+        analysis = replace(self._analysis, terms=terms, shortened=shortened)
+        return Revision(plan, analysis, rankings, learnt.leanings)
 
 
 def revised(

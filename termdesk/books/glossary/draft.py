@@ -78,6 +78,8 @@ class Draft:
 
     @cached_property
     def near_misses(self) -> list[str]:
+        if Purpose.GLOSSARY in self.analysis.shortened:
+            return []
         scored = (t for t in self.analysis.terms if t.scores.get(Purpose.GLOSSARY, 0) >= _NEAR_MISS)
         return [t.key for t in scored if Purpose.GLOSSARY not in t.selected]
 

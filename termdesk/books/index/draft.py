@@ -38,6 +38,7 @@ class Drafter:
     @uncollected()
     def __init__(self, analysis: Analysis, documents: Sequence[Document]) -> None:
         self.book = Book(documents)
+        self._least_worth = 1 if Purpose.INDEX in analysis.shortened else _LEAST_WORTH
         self.topics = Topics(analysis, self.book)
         self.labels, self.quotes = Labels(self.book), Quotes(self.book)
         self._passages = Passages(self.book)
@@ -63,7 +64,7 @@ class Drafter:
 
     def _draft(self, length: int | None) -> Draft:
         terms = self.topics.ranked_terms
-        count = sum(Purpose.INDEX in t.selected or score(t) >= _LEAST_WORTH for t in terms)
+        count = sum(Purpose.INDEX in t.selected or score(t) >= self._least_worth for t in terms)
         topics = self._unmarked(self.topics.gathered(max(count, int(_SPARE * (length or 0)))))
         located = self._passages.of(topics)
         postings = self._arranged(located, length)
