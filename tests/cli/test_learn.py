@@ -4,8 +4,14 @@ import re
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 from parts_manual import GAUGES, VALVES, parts_manual
+
+from termdesk.app.learning.features import Features
+from termdesk.app.learning.taste import learn_taste, spreads
+from termdesk.app.steps import finish
+from termdesk.domain.term import Purpose
 
 
 def listed(termdesk, *options):
@@ -145,3 +151,13 @@ def test_the_learner_needs_no_training_library():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "termdesk.app.learning.taste" in loaded
     assert not {"torch", "sklearn", "scipy", "spacy", "lightgbm"} & set(loaded)
+
+
+def test_verdicts_against_the_score_do_not_lift_the_hopeless():
+    odds = np.append(np.linspace(-2, 1, 100), -6)
+    table = np.column_stack([odds / 2, np.ones(len(odds))]).astype(np.float32)
+    rows = np.arange(len(odds))
+    features = Features(rows, odds, ["score", "readiness"], table, rows)
+    verdicts = {row: row % 2 == 0 for row in range(100)}  # Whatever the score.
+    taste = finish(learn_taste(features, verdicts, spreads()[Purpose.INDEX], {}))
+    assert -6 < taste.odds[-1] < -3.5

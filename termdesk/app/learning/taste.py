@@ -20,6 +20,8 @@ SPREADS = MODELS / "learning" / "spreads.json"
 _MOST_VERDICTS = 1500  # More would cost time and teach nothing new.
 _MOST_WORDS = 40
 _WORD_SPREAD = 0.5
+# Verdicts bunch at middling scores, yet the score's weight moves the many hopeless terms furthest.
+_TIGHTER = {"score": 0.5}
 # Where trust starts to fall, and where it ends.
 _READINESS = (1.75, 2.5)  # In log odds. The training books' authors lie within 1.2.
 _UNSHOWN = (0.25, 0.5)
@@ -87,7 +89,7 @@ class _Correction:
         self.features, self.odds = features, odds
         words, counts = np.unique(features.last_words[decided], return_counts=True)
         self._words = words[np.argsort(-counts, kind="stable")[: min(sum(counts > 1), _MOST_WORDS)]]
-        named = [spread[name] for name in features.names]
+        named = [spread[name] * _TIGHTER.get(name, 1) for name in features.names]
         self.spreads = np.append(named, np.full(len(self._words), _WORD_SPREAD))
 
     def table(self, rows: Rows) -> Numbers:
