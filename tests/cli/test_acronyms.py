@@ -61,10 +61,43 @@ def findings(termdesk):
         ("The date is to be confirmed (TBC).", "TBC", "to be confirmed"),
         ("Fund research and development (R&D).", "R&D", "research and development"),
         ("Open the **relief valve** (*RV*).", "RV", "relief valve"),
+        ("Note the maximum concentration (Cmax).", "Cmax", "maximum concentration"),
+        ("Note the short-circuit current (Isc).", "Isc", "short-circuit current"),
+        ("Use the 20-item Work Strain Scale (WSS-20).", "WSS-20", "20-item Work Strain Scale"),
+        ("Test for type 2 adenovirus (AV-2).", "AV-2", "type 2 adenovirus"),
+        ("Assay alpha-fetoprotein (αFP).", "αFP", "alpha-fetoprotein"),
+        ("Assay growth factor-β1 (GF-beta1).", "GF-beta1", "growth factor-β1"),
+        ("Test the paint for lead (Pb).", "Pb", "lead"),
+        ("Use poly (vinyl alcohol) film (PVAF).", "PVAF", "poly (vinyl alcohol) film"),
+        ("Add N,N'-dimethylformamide (DMF).", "DMF", "N,N'-dimethylformamide"),
+        ("Ask the healthy controls (n = 20; HC; age 30).", "HC", "healthy controls"),
+        ("It has a high odds ratio (OR = 2.1).", "OR", "odds ratio"),
+        ("Fund operations and maintenance (O & M).", "O & M", "operations and maintenance"),
+        ("Fit a relief valve, designated RV, here.", "RV", "relief valve"),
+        ("Fit a pressure relief valve [12] (PRV).", "PRV", "pressure relief valve"),
+        ("Study graft vs. host disease (GVHD).", "GVHD", "graft vs. host disease"),
+        ("Give Ang II (angiotensin II).", "Ang II", "angiotensin II"),
     ],
 )
 def test_a_definition_is_found(pairs, text, short, long):
     assert pairs(text) == [(short, long)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Two bands (LF = low frequency; HF = high frequency) are used.",
+        "Two bands (low frequency, LF; high frequency, HF) are used.",
+        "The chart shows both bands. Key: LF, low frequency; HF, high frequency.",
+    ],
+)
+def test_each_item_of_a_key_is_a_definition(pairs, text):
+    assert pairs(text) == [("HF", "high frequency"), ("LF", "low frequency")]
+
+
+def test_examples_in_brackets_define_nothing(pairs):
+    found = pairs("Add all but the extra reserve volume (TV, ERV, and IRV).")
+    assert {long for _, long in found} == {None}
 
 
 def test_a_poor_fit_gives_way_to_a_good_one(pairs):
@@ -263,6 +296,7 @@ def test_a_use_in_an_earlier_file_is_only_doubtful(findings, write, tmp_path):
 
 
 PIECES = ["relief valve", "RV", "RVs", "İı", "ß", "🔧", "Ⓐ", "stands for", "or", "Acronyms", "2"]
+PIECES += ["Cmax", "beta", "β", "lead", "Pb", "II", " = ", "; ", "%"]
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)

@@ -4,6 +4,7 @@ import re
 from functools import cache, lru_cache
 
 from termdesk.bundled import RESOURCES
+from termdesk.extract.acronyms.readings import GREEK_NAME
 from termdesk.language import english
 from termdesk.language.masking import MASK
 from termdesk.language.short_forms import acronyms_like_words
@@ -11,7 +12,10 @@ from termdesk.language.wording import singular
 
 LONGEST_SHORT = 20
 _ROMAN = re.compile(r"(?=[IVX])X{0,3}(?:IX|IV|V?I{0,3})[ABab]?")
-_SHORT = re.compile(r"[^\W_](?:[^\W_]|[-‐‑–./&+'’′()]|,(?=\d)|[ :](?=\w))*")
+_SHORT = re.compile(
+    r"(?:%|\[(?=.*\].)|\(\d+\))?[^\W_]"
+    r"(?:[^\W_]|[-‐‑–./&+'’′()\[\]]|,(?=\d|[A-Z][a-z])|[ :](?=\w)| & (?=\w))*"
+)
 _NUMBER = re.compile(r"^[\d.,/–-]+(?: |[a-z]*$)| \d+\.\d|\b(?:19|20)\d\d\b")
 _REFERENCE = re.compile(
     r"(?:[Ff]ig|Figure|Table|[Ee]q|[Nn]o|[Ss]ee|pp?|[Rr]ef)\.? |i\.e|e\.g|etc|no$"
@@ -47,13 +51,15 @@ def could_be_short(text: str) -> bool:
         return False
     words = text.split()
     if len(words) > 1:
-        return len(words) <= 3 and any(map(_is_capitalised_oddly, words))
+        is_lettered = len(words) == 2 and len(words[1]) == 1 and not is_word(words[0])  # "cyt c"
+        is_lettered |= bool(GREEK_NAME.fullmatch(words[0]))
+        return len(words) <= 3 and (is_lettered or any(map(_is_capitalised_oddly, words)))
     if len(text) == 1:
         return text.isupper()
     if _is_capitalised_oddly(text):
         return True
     is_numeral = _ROMAN.fullmatch(text.upper()) and text.islower()
-    letters = sum(map(str.isalpha, text))
+    letters = sum(map(str.isalpha, GREEK_NAME.sub("a", text)))
     if not text.isalpha():
         return not is_word(text.rstrip(".")) and (letters <= 6 or text[0].isupper())
     is_plain = is_word(text) and letters > (3 if text.istitle() else 2)
