@@ -1,6 +1,7 @@
 """Runs an analysis in a process of its own, so that the window never waits for the GIL."""
 
 import multiprocessing
+import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ from termdesk.domain.finding import Finding
 
 _PREVIEW_SHEETS = 24
 _READING_SHARE = 0.15
+_NICENESS = 5
 
 
 @dataclass(frozen=True)
@@ -85,6 +87,8 @@ def _work(job: Job, window: "Connection[None, None]") -> None:
         window.send_bytes(pack(event, _bulk(event)))
 
     collect_rarely()
+    if hasattr(os, "nice"):  # It takes every core, and the window must still get its turn.
+        os.nice(_NICENESS)
     with suppress(BrokenPipeError, KeyboardInterrupt):  # The window has gone.
         try:
             _analyse(job, tell)
