@@ -1,5 +1,6 @@
 """The findings as a list to work through, in which an answered one keeps its place."""
 
+import io
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -149,7 +150,9 @@ class Checked:
         for number, document in enumerate(self.documents):
             for part in (n for n, part in enumerate(document.parts) if part.line_starts):
                 with suppress(UnfixableError):
-                    if "termdesk" in texts.of(number, part).text.lower():
+                    # A line at a time, since one call on a whole book would hold up the window.
+                    lines = io.StringIO(texts.of(number, part).text)
+                    if any("termdesk" in line.lower() for line in lines):
                         return True
         return False
 
