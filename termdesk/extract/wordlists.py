@@ -1,17 +1,14 @@
 """Simon and Kešelj's five word lists, applied after candidates have been found."""
 
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 
 import numpy as np
 
 from termdesk.arrays import Bools, numbered
-from termdesk.bundled import RESOURCES
 from termdesk.domain.errors import FileError
 from termdesk.extract.candidates import Candidates
 from termdesk.extract.prose import Prose
-from termdesk.language.english import entries, noun_fields, zipf
+from termdesk.language.english import noun_fields, word_list, words_in, zipf
 from termdesk.language.wording import singular
 from termdesk.personal import own_word_list
 
@@ -41,19 +38,10 @@ class Verdicts:
         return self.kept | ~(self.stop | self.technical | self.editorial | self.rare)
 
 
-@cache
-def word_list(name: str) -> frozenset[str]:
-    return _words(RESOURCES / "wordlists" / f"{name}.txt")
-
-
-def _words(path: Path) -> frozenset[str]:
-    return frozenset(word for line in entries(path) for word in line.lower().split())
-
-
 def _own(name: str) -> frozenset[str]:
     path = own_word_list(name)
     try:
-        return _words(path) if path.is_file() else frozenset()
+        return words_in(path) if path.is_file() else frozenset()
     except (OSError, UnicodeError):
         raise FileError(path, "cannot be read as UTF-8 text") from None
 

@@ -24,8 +24,11 @@ def table(name: str) -> dict[str, str]:
 
 @cache
 def word_list(name: str) -> frozenset[str]:
-    lines = entries(RESOURCES / "wordlists" / f"{name}.txt")
-    return frozenset(word for line in lines for word in line.lower().split())
+    return words_in(RESOURCES / "wordlists" / f"{name}.txt")
+
+
+def words_in(path: Path) -> frozenset[str]:
+    return frozenset(word for line in entries(path) for word in line.lower().split())
 
 
 def singulars() -> dict[str, str]:
