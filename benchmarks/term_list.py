@@ -10,7 +10,6 @@ from pathlib import Path
 from termdesk.app.reading import Opening, read_set
 from termdesk.app.termbases import read_termbases
 from termdesk.checks.listed import listed_findings
-from termdesk.domain.analysis import Analysis
 from termdesk.language.english import noun_fields
 
 NAMES, DEPRECATED = 20_000, 2_000
@@ -25,6 +24,6 @@ with tempfile.TemporaryDirectory() as folder:
     start = time.process_time()
     concepts = read_termbases([path])
 read = time.process_time()
-findings = listed_findings(concepts, Analysis(), documents)
+findings = listed_findings(concepts, documents)
 places = sum(len(finding.occurrences) for finding in findings)
 print(f"Read in {read - start:.1f} s; {places:,} places in {time.process_time() - read:.1f} s")

@@ -33,7 +33,7 @@ def check(
     findings += acronym_findings(analysis, documents)
     listed = {term_key(name) for c in termbase for name in (*c.allowed, *c.deprecated)}
     guesses = (finding for finding in findings if not _list_answers(finding, listed))
-    return ranked([*listed_findings(termbase, analysis, documents), *guesses])
+    return ranked([*listed_findings(termbase, documents), *guesses])
 
 
 def _list_answers(finding: Finding, listed: Set[str]) -> bool:

@@ -8,7 +8,6 @@ from termdesk.checks.house.patterns import pattern_faults
 from termdesk.checks.house.report import Use, findings
 from termdesk.checks.house.rulings import Ruling, plainly_right, possible, rule
 from termdesk.checks.house.setting import Passage, Setting
-from termdesk.domain.analysis import Analysis
 from termdesk.domain.document import Document
 from termdesk.domain.finding import Finding, Rule
 from termdesk.domain.termbase import Concept
@@ -17,9 +16,7 @@ from termdesk.language.running_text import RunningText
 Match = tuple[int, int, Ruling]
 
 
-def listed_findings(
-    termbase: Sequence[Concept], analysis: Analysis, documents: Sequence[Document]
-) -> list[Finding]:
+def listed_findings(termbase: Sequence[Concept], documents: Sequence[Document]) -> list[Finding]:
     """Searches the text itself, since a listed name need not be one that the analysis found."""
     if not termbase:
         return []

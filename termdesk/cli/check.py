@@ -44,7 +44,7 @@ def check(
 ) -> None:
     """Report things that go by more than one name, and fix those that are settled."""
     from termdesk.app import baseline as baselines
-    from termdesk.app import checking, exporting, fixing, ignoring, solicitations, termbases
+    from termdesk.app import checking, exporting, fixing, ignoring, solicitations
 
     if diff and (fix or write_baseline or given["format_name"]):
         raise UserError("--diff cannot go with --fix, --write-baseline or --format.")
@@ -52,9 +52,8 @@ def check(
         raise UserError("--write-baseline cannot go with --baseline, --output or --format.")
     known = baselines.read(baseline) if baseline else []
     with options.start(None if diff else "findings", given) as run:
-        lists = [*run.termbases, *termbase]
-        run.protected += [*termbases.files_of(termbase), *filter(None, [baseline])]
-        concepts = termbases.read_termbases(lists)
+        run.protected += filter(None, [baseline])
+        concepts = run.concepts(termbase)
         warn = cache(_say)  # Once, though the set may be checked twice.
 
         def current() -> list[Finding]:

@@ -35,7 +35,7 @@ def compare(
     PATHS are the proposal's files or folders. Without them, it lists the solicitation's own terms,
     requirements, acronyms and inconsistencies.
     """
-    from termdesk.app import comparing, solicitations, termbases
+    from termdesk.app import comparing, solicitations
 
     proposals = given["paths"]
     if only and not fix:
@@ -47,9 +47,7 @@ def compare(
     sides = {"paths": (solicitation, *proposals), "solicitation": solicitation}
     with options.start("comparison", given | sides) as run:
         asked = solicitations.solicitation_documents(run.found.documents, solicitation, proposals)
-        lists = [*run.termbases, *termbase]
-        run.protected += termbases.files_of(termbase)
-        concepts = termbases.read_termbases(lists)
+        concepts = run.concepts(termbase)
         analysis, documents = run.extraction(with_pairs=True), run.found.documents
         comparison = comparing.compare(
             documents, analysis, asked, run.decisions, concepts, by_volume, _say

@@ -19,6 +19,7 @@ from termdesk.domain.decision import Decision
 from termdesk.domain.errors import FileError, LockedFileError, UserError
 from termdesk.domain.pages import PageSetup
 from termdesk.domain.term import Method
+from termdesk.domain.termbase import Concept
 from termdesk.store.cache import recalled
 
 if TYPE_CHECKING:
@@ -117,6 +118,13 @@ class Run:
     def untouchable(self) -> list[Path]:
         """What no output may replace."""
         return [*self.found.sources, *self.protected]
+
+    def concepts(self, given: Sequence[Path]) -> list[Concept]:
+        """From the project's term lists and the `given` ones, which no output may replace."""
+        from termdesk.app import termbases
+
+        self.protected += termbases.files_of(given)
+        return termbases.read_termbases([*self.termbases, *given])
 
     def write(self, *content: object) -> None:
         self.save(exporting.render(self._result, self.format, *content))

@@ -19,9 +19,7 @@ def export_termbase(termbase: Sequence[Path], **given: Any) -> None:
     from termdesk.domain.analysis import Analysis
 
     with options.start("termbase", given) as run:
-        lists = [*run.termbases, *termbase]
-        run.protected += termbases.files_of(termbase)
-        listed = termbases.read_termbases(lists)
+        listed = run.concepts(termbase)
         if given["output"]:
             termbases.check_target(given["output"], run.format)
         analysis = run.analysis() if run.decisions else Analysis()

@@ -4,6 +4,8 @@ from dataclasses import dataclass, fields
 from enum import StrEnum
 from typing import NamedTuple
 
+from termdesk.domain.term import Purpose
+
 
 class Verdict(StrEnum):
     ACCEPTED = "accepted"
@@ -36,6 +38,9 @@ class Decision:
     index_sort_as: str | None = None
     index_see: tuple[str, ...] = ()  # The headings that it is to refer to.
     index_not_see: tuple[str, ...] = ()
+
+    def removes_from(self, purpose: Purpose) -> bool:
+        return self.verdict is Verdict.REJECTED or purpose in self.left_out_of
 
 
 EDITABLE = {field.name: field.default for field in fields(Decision)[2:]}  # With its empty value.

@@ -64,10 +64,6 @@ def add_character_style(
     return str(style.style_id)
 
 
-def add_paragraph(document: Document, style_id: str) -> Paragraph:
-    return add_runs(document, style_id, ())
-
-
 def add_runs(
     document: Document, style_id: str, runs: Iterable[tuple[str, str | None]]
 ) -> Paragraph:

@@ -62,10 +62,3 @@ def co_train(
             left = np.delete(left, sample[surest])
         fit_all()
     return given
-
-
-def self_train(
-    learner: Learner, known: Mapping[int, bool], unlabelled: Ints, schedule: Schedule
-) -> dict[int, bool]:
-    """Co-training with one learner, which hands its verdicts to itself."""
-    return co_train([learner], known, unlabelled, schedule)

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QLayout, QLineEdit, QSplitter, QWidget
+from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
 from termdesk.domain.term import Occurrence
 from termdesk.gui.background.binder import Binder
@@ -56,13 +56,7 @@ class BookPanel(Panel):
             upper.addLayout(layout)
         upper.addWidget(self.main_list, 1)
         upper.addLayout(buttons)
-        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        splitter.setObjectName(self.title.lower())
-        for part, (widget, stretch) in enumerate(((listing, 2), (detail, 1))):
-            splitter.addWidget(widget)
-            splitter.setStretchFactor(part, stretch)
-        splitter.setSizes([650 - height, height])
-        column(self, 0, (6, 8, 8, 4)).addWidget(splitter)
+        self.stack((listing, 2, 650 - height), (detail, 1, height))
 
     def _explain_emptiness(self) -> None:
         if not self._binder.book:

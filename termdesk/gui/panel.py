@@ -5,13 +5,14 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QSplitter, QWidget
 
 from termdesk.domain.term import Occurrence
 from termdesk.gui.commands import Commands
 from termdesk.gui.desk import Desk
 from termdesk.gui.document.marks import Layer, Mark
 from termdesk.gui.document.view import DocumentView
+from termdesk.gui.labels import column
 from termdesk.gui.table import Table
 
 
@@ -77,6 +78,16 @@ class Panel(QWidget):
         menu.aboutToShow.connect(lambda: menu.addActions([self.commands[name] for name in names]))
         button.setMenu(menu)
         return button
+
+    def stack(self, *parts: tuple[QWidget, int, int]) -> None:
+        """Sets the parts one above another. Each comes with its stretch and its first height."""
+        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        splitter.setObjectName(self.title.lower())
+        for number, (widget, stretch, _) in enumerate(parts):
+            splitter.addWidget(widget)
+            splitter.setStretchFactor(number, stretch)
+        splitter.setSizes([height for _, _, height in parts])
+        column(self, 0, (6, 8, 8, 4)).addWidget(splitter)
 
     def count(self) -> int | None:
         """For the tab's title."""

@@ -125,10 +125,11 @@ class Window(QMainWindow):
 
     def _list_themes(self, menu: QMenu) -> None:
         menu.clear()
+        chosen = preferences.load_settings().theme
         for name, choice in THEMES.items():
             action = menu.addAction(name, partial(self._choose_theme, choice))
             action.setCheckable(True)
-            action.setChecked(choice is preferences.load_settings().theme)
+            action.setChecked(choice is chosen)
 
     def _choose_theme(self, choice: Theme) -> None:
         theme.apply(choice)

@@ -13,6 +13,7 @@ from termdesk.gui.glossary.panel import GlossaryPanel
 from termdesk.gui.index.panel import IndexPanel
 from termdesk.gui.issues.panel import IssuesPanel
 from termdesk.gui.panel import Host, Panel
+from termdesk.gui.shell.focus import focus_next
 from termdesk.gui.shell.outline import Outline
 from termdesk.gui.terms.panel import TermsPanel
 
@@ -86,9 +87,7 @@ class Workspace(QSplitter):
 
     def _next_pane(self) -> None:
         panes = [self.outline, self.view, self.front()][not self.sizes()[0] :]
-        focus = QApplication.focusWidget() or self
-        at = next((n for n, pane in enumerate(panes) if pane.isAncestorOf(focus)), -1)
-        panes[(at + 1) % len(panes)].setFocus()
+        focus_next(self, panes)
 
     def _find(self) -> None:
         panel = self.front()

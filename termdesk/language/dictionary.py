@@ -2,29 +2,19 @@
 
 import re
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 from termdesk.bundled import RESOURCES
 from termdesk.language import english
+from termdesk.language.inflection import word_set
 from termdesk.language.wording import singular
 
-DICTIONARY = RESOURCES / "english" / "dictionary.tsv"
-VERBS = RESOURCES / "english" / "verbs.tsv"
-
-PREPOSITIONS = frozenset(
-    re.findall(
-        r"\w+",
-        "about across after against along around at away back before between by down for from in "
-        "into of off on onto out over per through to toward towards under up via with within",
-    )
+PREPOSITIONS = word_set(
+    "about across after against along around at away back before between by down for from in "
+    "into of off on onto out over per through to toward towards under up via with within"
 )
-DETERMINERS = frozenset(
-    re.findall(r"\w+", "a an the each every any another no its your their our my his")
-)
-MODALS = frozenset(
-    re.findall(r"\w+", "can cannot could may might must shall should will would please")
-)
+DETERMINERS = word_set("a an the each every any another no its your their our my his")
+MODALS = word_set("can cannot could may might must shall should will would please")
 
 
 class Usage(NamedTuple):
@@ -36,13 +26,8 @@ class Usage(NamedTuple):
 
 
 @cache
-def _lines(path: Path) -> dict[str, str]:
-    return dict(line.split("\t") for line in english.entries(path))
-
-
-@cache
 def usage(word: str) -> Usage:
-    words = _lines(DICTIONARY)
+    words = english.table("dictionary.tsv")
     shares = words.get(word, "000")
     return Usage(*map(int, words.get(singular(word), shares) if shares == "000" else shares))
 
@@ -55,20 +40,20 @@ def function_words() -> frozenset[str]:
 
 def is_ordinary(word: str) -> bool:
     """Whether a dictionary has this lower-case word without capitals."""
-    words = _lines(DICTIONARY)
+    words = english.table("dictionary.tsv")
     return word in words or singular(word) in words or word in function_words()
 
 
 def is_proper(word: str) -> bool:
     """Whether it is a well-known name, as written: "Chris"."""
-    return word.istitle() and word in _lines(DICTIONARY)
+    return word.istitle() and word in english.table("dictionary.tsv")
 
 
 def verb_forms(verb: str) -> set[str]:
     """The past and the participles. A few are no words, which does no harm to a search."""
     stem = re.sub("(?<![eoy])e$", "", verb)
     past = re.sub("(?<=[^aeiou])y$", "i", verb).removesuffix("e")
-    irregular = set(_lines(VERBS).get(verb, "").split())
+    irregular = set(english.table("verbs.tsv").get(verb, "").split())
     if f"{verb}{verb[-1]}ing" in irregular:  # "Stripped" is of strip, and "striped" is not.
         return irregular
     doubled = set() if usage(verb).verb else {f"{verb}{verb[-1]}ed", f"{verb}{verb[-1]}ing"}

@@ -5,23 +5,20 @@ from pathlib import Path
 
 import platformdirs
 
+from termdesk.personal import settings_folder
+
 PROJECT_SUFFIX = ".termdesk"
 
 
 def cache_folder() -> Path:
-    return _home("cache") or platformdirs.user_cache_path("TermDesk", appauthor=False)
+    if home := os.environ.get("TERMDESK_HOME"):
+        return Path(home, "cache")
+    return platformdirs.user_cache_path("TermDesk", appauthor=False)
 
 
 def projects_folder() -> Path:
-    return (
-        _home("projects") or platformdirs.user_data_path("TermDesk", appauthor=False) / "projects"
-    )
+    return settings_folder() / "projects"
 
 
 def real_path(path: Path) -> Path:
     return Path(os.path.realpath(path))  # Unlike Path.resolve, it bears a loop of links.
-
-
-def _home(name: str) -> Path | None:
-    home = os.environ.get("TERMDESK_HOME")
-    return Path(home) / name if home else None

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from termdesk.bundled import TERM_MODELS
-from termdesk.extract.cotraining import Schedule, co_train, self_train
+from termdesk.extract.cotraining import Schedule, co_train
 
 QUICK = ("--epochs", 3)
 LISTED = ["Relief valves", "hydraulic power unit (HPU)", "drip tray", "warp core", "flux gate"]
@@ -177,7 +177,7 @@ def test_each_learner_hands_its_surest_verdict_to_the_other():
     one, other = Fixed([0, 0.9, 0.6, 0.5]), Fixed([0, 0.5, 0.6, 0.1])
     co_train([one, other], {0: True}, np.arange(4), Schedule(rounds=1, handed=1))
     assert (one.taught, other.taught) == ({0: True, 3: False}, {0: True, 1: True})
-    self_train(one, {0: True}, np.arange(4), Schedule(rounds=9, handed=1))
+    co_train([one], {0: True}, np.arange(4), Schedule(rounds=9, handed=1))
     assert one.taught == {0: True, 1: True, 2: True, 3: False}
 
 

@@ -8,7 +8,6 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from termdesk.checks.listed import listed_findings
-from termdesk.domain.analysis import Analysis
 from termdesk.domain.document import Block, BlockKind, Document, Piece
 from termdesk.domain.termbase import Concept
 
@@ -280,7 +279,7 @@ def test_faults_never_overlap_and_ignore_the_lists_order(pairs, filler):
     concepts = [Concept(right, deprecated=(wrong,)) for right, wrong in pairs]
 
     def places(termbase):
-        found = listed_findings(termbase, Analysis(), [Document("a.md", (block,), ())])
+        found = listed_findings(termbase, [Document("a.md", (block,), ())])
         return sorted((use.start, use.end) for finding in found for use in finding.occurrences)
 
     assert (spans := places(concepts)) == places(concepts[::-1])

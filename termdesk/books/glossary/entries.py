@@ -10,7 +10,7 @@ from termdesk.books.glossary.draft import Draft
 from termdesk.books.glossary.lookup import Lookup
 from termdesk.books.glossary.remarks import is_everyday
 from termdesk.books.sorting import letter
-from termdesk.domain.decision import Decision, Verdict
+from termdesk.domain.decision import Decision
 from termdesk.domain.glossary import (
     Chapter,
     Comparison,
@@ -79,10 +79,7 @@ class Edition:
 
     def _is_dropped(self, key: str) -> bool:
         decision = self._decisions.get(key)
-        return bool(decision) and (
-            self._decisions[key].verdict is Verdict.REJECTED
-            or Purpose.GLOSSARY in self._decisions[key].left_out_of
-        )
+        return decision is not None and decision.removes_from(Purpose.GLOSSARY)
 
     def _chosen(self, selected: Iterable[str]) -> list[str]:
         draft = self._draft

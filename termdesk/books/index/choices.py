@@ -18,9 +18,7 @@ _NEAR = 1500  # Characters by which a dropped passage may have shifted in new pr
 
 
 def is_removed(decision: Decision | None) -> bool:
-    if decision is None:
-        return False
-    return decision.verdict is Verdict.REJECTED or Purpose.INDEX in decision.left_out_of
+    return decision is not None and decision.removes_from(Purpose.INDEX)
 
 
 def _is_edited(decision: Decision) -> bool:

@@ -83,7 +83,7 @@ class Evidence:
         heading = book.is_heading[line]
         title = by_line.highest((context & IS_TITLE) > 0)
         stressed = by_line.highest(free & self._is_emphasised(start, end))
-        named = by_line.highest(free & np.isin(start, self._after(_NAMING)))
+        named = by_line.highest(free & np.isin(start, self._cues[_NAMING]))
         defined_at = np.array([(t.definition or (-1,))[0] for t in topics])[topic]
         defined_line = np.where(defined_at < 0, -1, book.lines_at(defined_at))
         defining = defined_line == line
@@ -130,7 +130,7 @@ class Evidence:
         first = self._first_free(by_line, free)
         columns = [
             *(uses, every_use, heading, title, stressed, named, defining, self._kinds[line]),
-            by_line.highest(np.isin(start, self._after(_POINTING))),
+            by_line.highest(np.isin(start, self._cues[_POINTING])),
             *map(share, (Context.TITLED, Context.BEFORE_NOUN, Context.FORCED_CAPITAL)),
             start[first] - at,
             book.line_starts[line + 1] - at,
@@ -207,9 +207,6 @@ class Evidence:
         places = whole.of * (line.max() + 100) + line
         found = np.append(places[wanted], places.max() + 100)
         return np.asarray(np.minimum(found[np.searchsorted(found, places)] - places, 20))
-
-    def _after(self, cue: re.Pattern[str]) -> Ints:
-        return self._cues[cue]
 
     def _is_emphasised(self, start: Ints, end: Ints) -> NDArray[np.bool_]:
         """Not as part of a whole sentence in italics."""

@@ -49,12 +49,14 @@ def _is_unused(acronym: Acronym) -> bool:
 def spelt_out_again(acronym: Acronym, meanings: list[Meaning], setting: Setting) -> Finding | None:
     if len(meanings) > 1 or acronym.short in well_known_acronyms() or _is_unused(acronym):
         return None
+    if not meanings or " " not in meanings[0][0].long.replace("-", " "):
+        return None
     firsts: dict[int, Expansion] = {}
     for expansion in acronym.expansions:
         if not expansion.listed:
             firsts.setdefault(setting.part(expansion.short_place), expansion)
     again = [use for first in firsts.values() for use in _long_forms(acronym, first, setting)]
-    if not again or " " not in meanings[0][0].long.replace("-", " "):
+    if not again:
         return None
     parts = {setting.part(use) for use in again}
     short_uses = sum(setting.part(use) in parts for use in acronym.uses) - len(parts)

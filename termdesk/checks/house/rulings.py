@@ -100,7 +100,7 @@ def _is_another_word(reading: Reading, text: str) -> bool:
         return True
     # Neither "Retin-A" nor "test is" is a word with a stray break in it.
     ends = [joint.beside[1] for joint in fit.joints if not joint.listed and is_plain(name)]
-    if any(len(end) < 2 or end in function_words() - PREPOSITIONS for end in ends):
+    if any(len(end) < 2 or (end in function_words() and end not in PREPOSITIONS) for end in ends):
         return True
     if fit.inflection is not Inflection.NONE and any(
         len(j.beside[1]) < 3 for j in fit.joints if not j.listed

@@ -57,8 +57,8 @@ class _Setter:
         self._numbers: dict[str, int] = {}
         self._caseless: dict[str, int] = {}
         for number, lineage in enumerate(lineages(index.entries), 1):
-            self._numbers.setdefault(name(lineage), number)
-            self._caseless.setdefault(name(lineage).casefold(), number)
+            self._numbers.setdefault(named := name(lineage), number)
+            self._caseless.setdefault(named.casefold(), number)
 
     def lines(self, entry: IndexEntry, level: int) -> Iterator[Line]:
         """Only the lowest level is run in, since two levels in one paragraph cannot be parted."""

@@ -25,7 +25,7 @@ def hand_made(found: Candidates, rows: Ints) -> Inputs:
         np.log1p(found.total(prose.in_heading[found.start])),
         end - start,
         np.log(prose.end[end - 1] - prose.start[start]),
-        found.share(prose.where(lambda word: word[0].isupper())[found.start]),
+        found.share(prose.capitalised[found.start]),
         *(found.share(tagged[at]) for tagged in classes for at in (found.start, found.end - 1)),
     )
     return Inputs(columns.astype(np.float16), rows[:, None])

@@ -41,7 +41,7 @@ def _each_name(names: Names, usual: Ints, other: Ints) -> Columns:
     found, around, prose = names.found, names.around, names.found.prose
     last = found.end - 1
     free = ~(around.forced_capital | around.in_heading)
-    capitals = found.inside(prose.where(lambda word: word[0].isupper())) > 0
+    capitals = found.inside(prose.capitalised) > 0
     counts = np.append(found.count[found.candidate], 0)
     longer = (counts[found.at(found.start + a, found.end + b)] for a, b in ((-1, 0), (0, 1)))
     for values in (

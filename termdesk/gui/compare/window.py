@@ -7,7 +7,6 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QCloseEvent
 from PySide6.QtWidgets import (
-    QApplication,
     QMainWindow,
     QPlainTextEdit,
     QProgressBar,
@@ -38,6 +37,7 @@ from termdesk.gui.exporting import Content, Export, ExportCommand
 from termdesk.gui.issues.fixing import FixDialog
 from termdesk.gui.labels import ShortLabel, column, embolden
 from termdesk.gui.shell.banner import Banner
+from termdesk.gui.shell.focus import focus_next
 from termdesk.gui.shell.layout import remember_layout, restore_layout
 
 
@@ -180,9 +180,7 @@ class CompareWindow(QMainWindow):
         panes = [
             p for p in (self.asked.view, self.offered.view, self._front().table) if p.isVisible()
         ]
-        focus = QApplication.focusWidget() or self
-        at = next((n for n, pane in enumerate(panes) if pane.isAncestorOf(focus)), -1)
-        panes[(at + 1) % len(panes)].setFocus()
+        focus_next(self, panes)
 
     def _refresh(self) -> None:
         self.commands.refresh()

@@ -3,8 +3,8 @@
 from collections import Counter
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QMenu, QSplitter, QWidget
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QMenu, QWidget
 
 from termdesk.app.issues import Issue, State
 from termdesk.domain.term import Occurrence
@@ -93,13 +93,7 @@ class IssuesPanel(Panel):
         lower = column(detail := QWidget(), 6, (0, 2, 0, 0))
         lower.addWidget(self.rivals, 1)
         lower.addWidget(self.answers)
-        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        splitter.setObjectName("issues")
-        for part, widget in enumerate((listing, detail)):
-            splitter.addWidget(widget)
-            splitter.setStretchFactor(part, 1)
-        splitter.setSizes([300, 350])
-        column(self, 0, (6, 8, 8, 4)).addWidget(splitter)
+        self.stack((listing, 1, 300), (detail, 1, 350))
 
     def _can_fix(self) -> bool:
         return self.desk.final and bool(self.docket.issues)

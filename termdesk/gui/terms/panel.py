@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QMenu, QPushButton, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from termdesk.app.revising import ListLengths
 from termdesk.app.revising.adding import adding
@@ -132,15 +132,7 @@ class TermsPanel(Panel):
         upper.addWidget(self.table, 1)
         upper.addLayout(row(self.accept, self.reject, self.undecide, self.merge))
         upper.addWidget(self.learning)
-        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        splitter.setObjectName("terms")
-        for part, (widget, stretch) in enumerate(((listing, 3), (self.detail, 1))):
-            splitter.addWidget(widget)
-            splitter.setStretchFactor(part, stretch)
-        splitter.setSizes([450, 200])
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(6, 8, 8, 4)
-        layout.addWidget(splitter)
+        self.stack((listing, 3, 450), (self.detail, 1, 200))
 
     def _decide(self, name: str, terms: Sequence[Term]) -> None:
         edits = [Edit(term.key, term.headword, "verdict", _VERDICTS[name]) for term in terms]
